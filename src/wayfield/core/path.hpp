@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "wayfield/core/geometry.hpp"
+
+namespace wayfield {
+
+struct PathPoint {
+  Vec2 position;         ///< m
+  double heading = 0;    ///< rad; where the vehicle faces, also when it reverses
+  double distance = 0;   ///< m along the path
+  double curvature = 0;  ///< 1/m; change of heading per metre, positive to the left, 0 in a pivot
+  double speed = 0;      ///< m/s; negative in reverse
+  double time = 0;       ///< s since the start
+};
+
+/// The vehicle goes straight from each point to the next, while its heading changes evenly the short way
+/// round. Points in a row that share a position are a pivot: a turn on the spot.
+using Path = std::vector<PathPoint>;
+
+}  // namespace wayfield

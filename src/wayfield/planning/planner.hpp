@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "wayfield/core/vehicle.hpp"
+#include "wayfield/maps/occupancy_grid.hpp"
+#include "wayfield/planning/plan.hpp"
+
+namespace wayfield {
+
+enum class Heuristic {
+  kDistance,  ///< Near-shortest, and the fastest.
+  kDensity,   ///< The obstacle-density weighting of Wang et al. (2026), bounded in length.
+};
+
+struct PlannerOptions {
+  /// m from the hull, taken where there is room. 0 asks for the shortest route. The default is the vehicle's
+  /// clearance plus half its width.
+  std::optional<double> preferred_clearance{};
+  /// Lets routes cross unknown cells and leave the map.
+  bool allow_unknown = false;
+  Heuristic heuristic = Heuristic::kDistance;
+};
+
+/// The new state of the map's cell at `position`, in metres.
+struct MapChange {
+  Vec2 position;
+  Occupancy occupancy = Occupancy::kOccupied;
+};
+
+/// Plans routes for one vehicle on one map. Any number of threads may call the const methods at once.
+class Planner {
+ public:
+  /// Does the work that every query shares, and keeps no reference to its arguments.
+  /// Throws InputError on a bad vehicle or option.
+  Planner(const OccupancyGrid& map, const GroundVehicle& vehicle, const PlannerOptions& options = {});
+  Planner(Planner&&) noexcept;
+  Planner& operator=(Planner&&) noexcept;
+  ~Planner();
+
+  /// A route from start to goal, or the reason that there is none. Throws InputError on a number that is not
+  /// finite.
+  [[nodiscard]] Plan plan(const Waypoint& start, const Waypoint& goal) const;
+  /// One route through two or more waypoints, in order.
+  [[nodiscard]] Plan plan(std::span<const Waypoint> waypoints) const;
+
+  /// Takes in changed cells, at a cost that follows the area that they affect. Ignores those off the map.
+  void update(std::span<const MapChange> changes);
+
+  /// Metres from the hull to the nearest blocked cell: at one pose, and the least anywhere along a path.
+  [[nodiscard]] double clearance_at(const Pose2& pose) const;
+  [[nodiscard]] double min_clearance(const Path& path) const;
+
+  [[nodiscard]] const GroundVehicle& vehicle() const;
+  /// The options in use, with every default filled in.
+  [[nodiscard]] const PlannerOptions& options() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace wayfield
