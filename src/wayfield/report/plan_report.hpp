@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "wayfield/maps/occupancy_grid.hpp"
+#include "wayfield/planning/planner.hpp"
+#include "wayfield/report/facts.hpp"
+
+namespace wayfield {
+
+/// What the planner was asked, and its answer.
+struct PlannedRoute {
+  std::vector<Waypoint> waypoints;
+  Plan plan;
+};
+
+/// One run of the planner. The map and the planner must outlive it.
+struct PlanReport {
+  std::string title;
+  const OccupancyGrid& map;
+  const Planner& planner;
+  std::vector<PlannedRoute> routes{};
+  /// About the whole run. The page adds each route's length, travel time and least clearance itself.
+  std::vector<Fact> facts{};
+  std::vector<Fact> settings{};
+};
+
+/// A page that opens offline. Of a very large batch it holds a part, failures first, and says so.
+std::string plan_report_html(const PlanReport& report);
+
+/// The bytes of a PNG file that shows the map, the routes and their waypoints.
+std::string plan_picture_png(const PlanReport& report);
+
+}  // namespace wayfield
