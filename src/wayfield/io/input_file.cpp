@@ -1,0 +1,72 @@
+#include "wayfield/io/input_file.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "wayfield/io/file_error.hpp"
+#include "wayfield/io/text.hpp"
+
+namespace wayfield {
+
+namespace fs = std::filesystem;
+
+InputFile::InputFile(const fs::path& path) : path_(path) {
+  if (path.empty()) throw InputError("a file name is empty");
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (status.type() == fs::file_type::not_found) throw FileError({path}, "there is no such file");
+  if (fs::is_directory(status)) throw FileError({path}, "this is a folder, but must be a file");
+  if (!error && !fs::is_regular_file(status)) {
+    throw FileError({path}, "this is a device or a pipe, but must be a regular file");
+  }
+  if (!error) size_ = static_cast<std::int64_t>(fs::file_size(path, error));
+  if (!error) {
+    stream_.reset(std::fopen(path.c_str(), "rb"));
+    if (!stream_) error.assign(errno, std::generic_category());
+  }
+  if (error) throw FileError({path}, "the file cannot be read: " + error.message());
+  if (size_ == 0) throw FileError({path}, "the file is empty");
+}
+
+void InputFile::seek(std::int64_t offset) {
+  if (offset > size_ || fseeko(stream(), offset, SEEK_SET) != 0) refuse_as_cut();
+}
+
+void InputFile::read(std::span<std::uint8_t> bytes) {
+  if (std::fread(bytes.data(), 1, bytes.size(), stream()) != bytes.size()) refuse_as_cut();
+}
+
+void InputFile::require_remaining(std::int64_t bytes) const {
+  if (size_ - ftello(stream()) < bytes) refuse_as_cut();
+}
+
+void InputFile::refuse_as_cut() const {
+  throw FileError({path_}, fmt::format("the file is cut short: it ends after {} bytes", size_));
+}
+
+std::string read_bytes(const fs::path& path, int max_megabytes) {
+  InputFile file(path);
+  if (file.size() > std::int64_t{max_megabytes} * 1'000'000) {
+    throw FileError(
+        {path}, fmt::format("the file has {} bytes, but may have at most {} MB", file.size(), max_megabytes));
+  }
+  std::string bytes(file.size(), '\0');
+  file.read({reinterpret_cast<std::uint8_t*>(bytes.data()), bytes.size()});
+  return bytes;
+}
+
+std::string read_text(const fs::path& path, int max_megabytes) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  std::string text = read_bytes(path, max_megabytes);
+  if (text.find('\0') != std::string::npos) {
+    throw FileError({path}, "the file is binary or UTF-16, but must be saved as UTF-8 text");
+  }
+  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  return text;
+}
+
+std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
+
+}  // namespace wayfield

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace wayfield {
+
+/// A regular file, open for reading. Every failure is a FileError.
+class InputFile {
+ public:
+  /// Refuses folders, devices and pipes, as reading those might never end.
+  explicit InputFile(const std::filesystem::path& path);
+
+  [[nodiscard]] std::FILE* stream() const { return stream_.get(); }
+  [[nodiscard]] std::int64_t size() const { return size_; }
+
+  /// The next byte, or EOF.
+  int next_byte() { return getc_unlocked(stream_.get()); }
+  void seek(std::int64_t offset);
+
+  /// These refuse a file that ends too soon.
+  void read(std::span<std::uint8_t> bytes);
+  void require_remaining(std::int64_t bytes) const;
+  [[noreturn]] void refuse_as_cut() const;
+
+ private:
+  std::filesystem::path path_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_{nullptr, std::fclose};
+  std::int64_t size_ = 0;
+};
+
+/// All of a file that is neither empty nor larger than the limit.
+std::string read_bytes(const std::filesystem::path& path, int max_megabytes);
+
+/// The same for UTF-8 text, without its byte-order mark.
+std::string read_text(const std::filesystem::path& path, int max_megabytes);
+
+/// Such as ".yaml", whatever its case in `path`.
+std::string extension_of(const std::filesystem::path& path);
+
+}  // namespace wayfield

@@ -1,0 +1,20 @@
+#include "wayfield/io/map_file.hpp"
+
+#include "wayfield/io/file_error.hpp"
+#include "wayfield/io/input_file.hpp"
+#include "wayfield/io/moving_ai.hpp"
+#include "wayfield/io/ros_map.hpp"
+
+namespace wayfield {
+
+OccupancyGrid load_map(const std::filesystem::path& path) {
+  const std::string extension = extension_of(path);
+  for (const char* image : {".png", ".pgm", ".ppm", ".pbm", ".pnm", ".bmp", ".jpg", ".jpeg"}) {
+    if (extension == image) {
+      throw FileError({path}, "an image has no resolution or origin; give the map's YAML file instead");
+    }
+  }
+  return extension == ".map" ? load_moving_ai_map(path) : load_ros_map(path);
+}
+
+}  // namespace wayfield

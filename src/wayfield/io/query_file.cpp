@@ -1,0 +1,40 @@
+#include "wayfield/io/query_file.hpp"
+
+#include "wayfield/io/csv_table.hpp"
+#include "wayfield/io/file_error.hpp"
+#include "wayfield/io/input_file.hpp"
+#include "wayfield/io/moving_ai.hpp"
+
+namespace wayfield {
+namespace {
+
+std::vector<Query> load_query_table(const std::filesystem::path& path) {
+  const std::vector<CsvColumn> columns{{"start_x"},
+                                       {"start_y"},
+                                       {"goal_x"},
+                                       {"goal_y"},
+                                       {"start_heading_deg", CsvColumn::kOptional},
+                                       {"goal_heading_deg", CsvColumn::kOptional},
+                                       {"reference_length", CsvColumn::kIfNumber}};
+  const auto heading = [](std::optional<double> degrees) {
+    return degrees ? std::optional(to_radians(*degrees)) : std::nullopt;
+  };
+  std::vector<Query> queries;
+  read_csv_numbers(path, columns, {kMaxQueryMegabytes, kMaxQueries}, [&](const CsvRow& row) {
+    queries.push_back({{row[0].value_or(0), row[1].value_or(0), heading(row[4])},
+                       {row[2].value_or(0), row[3].value_or(0), heading(row[5])},
+                       row[6]});
+  });
+  return queries;
+}
+
+}  // namespace
+
+std::vector<Query> load_queries(const std::filesystem::path& path) {
+  std::vector<Query> queries =
+      extension_of(path) == ".scen" ? load_moving_ai_scenario(path) : load_query_table(path);
+  if (queries.empty()) throw FileError({path}, "there are no queries below the header");
+  return queries;
+}
+
+}  // namespace wayfield

@@ -1,0 +1,160 @@
+#include "wayfield/io/yaml_file.hpp"
+
+#include <fmt/format.h>
+#include <yaml-cpp/depthguard.h>
+#include <yaml-cpp/yaml.h>
+
+#include <optional>
+
+#include "wayfield/core/geometry.hpp"
+#include "wayfield/io/input_file.hpp"
+#include "wayfield/io/text.hpp"
+
+namespace wayfield {
+namespace {
+
+/// `place` has a line if `text` is a quoted value within the file.
+YAML::Node parse(const std::string& text, const FilePlace& place) {
+  const auto place_of = [&](const YAML::Exception& error) {
+    return place.line > 0 ? place : FilePlace{place.file, error.mark.line + 1};
+  };
+  try {
+    return YAML::Load(text);
+  } catch (const YAML::DeepRecursion& error) {
+    throw FileError(place_of(error), fmt::format("values must be nested less than {} deep", error.depth()));
+  } catch (const YAML::Exception& error) {
+    throw FileError(place_of(error), "this is not valid YAML: " + in_quotes(error.msg));
+  }
+}
+
+std::string describe(const YAML::Node& node) {
+  if (node.IsScalar()) return in_quotes(node.Scalar());
+  if (node.IsSequence()) return fmt::format("a list of {}", node.size());
+  return node.IsMap() ? "a set of keys" : "empty";
+}
+
+std::string unknown_key_message(std::string_view key, const std::vector<YamlField>& fields) {
+  std::vector<std::string_view> keys(fields.size());
+  std::ranges::transform(fields, keys.begin(), &YamlField::key);
+  return fmt::format("the key {} is unknown; the nearest valid key is '{}'", in_quotes(key),
+                     nearest_name(key, keys));
+}
+
+}  // namespace
+
+YamlValue::YamlValue(const YAML::Node& node, std::string name, FilePlace place)
+    : node_(std::make_shared<YAML::Node>(node)), name_(std::move(name)), place_(std::move(place)) {}
+
+YamlValue YamlValue::load(const std::filesystem::path& path) {
+  return {parse(read_bytes(path, kMaxMegabytes), {path}), "", {path}};
+}
+
+std::string YamlValue::child_name(std::string_view key) const {
+  return fmt::format("{}{}{}", name_, name_.empty() ? "" : ".", key);
+}
+
+void YamlValue::refuse(std::string_view expected) const {
+  throw FileError(place_, fmt::format("{} is {}, but must be {}", name_.empty() ? "the content" : name_,
+                                      describe(*node_), expected));
+}
+
+std::string YamlValue::text() const {
+  if (!node_->IsScalar() || trimmed(node_->Scalar()).empty()) refuse("text");
+  return std::string(trimmed(node_->Scalar()));
+}
+
+double YamlValue::number() const {
+  if (!node_->IsScalar()) refuse("a number");
+  return at_place(place_, [&] { return parse_finite(name_, node_->Scalar()); });
+}
+
+int YamlValue::integer() const {
+  if (!node_->IsScalar()) refuse("a whole number");
+  return at_place(place_, [&] { return parse_integer(name_, node_->Scalar()); });
+}
+
+bool YamlValue::flag() const {
+  if (bool value = false; YAML::convert<bool>::decode(*node_, value)) return value;
+  if (!node_->IsScalar() || !to_number(node_->Scalar())) refuse("0, 1, true or false");
+  return integer() != 0;
+}
+
+std::vector<YamlValue> YamlValue::items() const {
+  const bool quoted = node_->IsScalar() && trimmed(node_->Scalar()).starts_with('[');
+  const YAML::Node list = quoted ? parse(node_->Scalar(), place_) : *node_;
+  if (!list.IsSequence()) refuse("a list in [ ]");
+  std::vector<YamlValue> items;
+  for (const YAML::Node& item : list) {
+    // The lines of a quoted list count from its quote.
+    const int line = quoted ? place_.line : std::max(place_.line, item.Mark().line + 1);
+    items.push_back({item, fmt::format("{}[{}]", name_, items.size()), {place_.file, line}});
+  }
+  return items;
+}
+
+std::vector<double> YamlValue::numbers(const std::vector<std::string_view>& meanings) const {
+  const std::vector<YamlValue> list = items();
+  if (list.size() != meanings.size()) {
+    refuse(fmt::format("[{}]{}", fmt::join(meanings, ", "),
+                       list.size() > meanings.size() ? ", with decimal points" : ""));
+  }
+  std::vector<double> values(list.size());
+  std::ranges::transform(list, values.begin(), &YamlValue::number);
+  return values;
+}
+
+void YamlValue::read_fields(const std::vector<YamlField>& fields, OtherKeys other_keys) const {
+  if (!node_->IsMap()) refuse("of the form 'key: value'");
+  std::vector<std::optional<YamlValue>> values(fields.size());
+  std::optional<YamlValue> unknown;
+  for (const auto& entry : *node_) {
+    const std::string& key = entry.first.Scalar();
+    const FilePlace place{place_.file, entry.first.Mark().line + 1};
+    const auto field =
+        std::ranges::find(fields, folded_name(key), [](const YamlField& f) { return folded_name(f.key); });
+    if (field == fields.end()) {
+      if (!unknown && other_keys == OtherKeys::kRefuse) unknown = YamlValue(entry.second, key, place);
+      continue;
+    }
+    std::optional<YamlValue>& value = values[field - fields.begin()];
+    if (value) {
+      throw FileError(
+          place, fmt::format("{} is given twice, here and on line {}", value->name_, value->place_.line));
+    }
+    value = YamlValue(entry.second, child_name(field->key), place);
+  }
+
+  // Readers go first, as one may find that the file is of another kind, which explains its other keys.
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (const auto& value = values[i]) at_place(value->place_, [&] { fields[i].read(*value); });
+  }
+  if (unknown) throw FileError(unknown->place_, unknown_key_message(unknown->name_, fields));
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (!values[i] && fields[i].presence == Presence::kRequired) {
+      throw FileError(place_, fmt::format("the key '{}' is missing", child_name(fields[i].key)));
+    }
+  }
+}
+
+YamlReader number_into(double& target, NumberRule rule) {
+  return [&target, rule](const YamlValue& value) {
+    target = value.number();
+    rule(value.name(), target);
+  };
+}
+
+YamlReader degrees_into(double& radians, NumberRule rule) {
+  return [&radians, rule](const YamlValue& value) {
+    number_into(radians, rule)(value);
+    radians = to_radians(radians);
+  };
+}
+
+YamlReader integer_into(int& target, NumberRule rule) {
+  return [&target, rule](const YamlValue& value) {
+    target = value.integer();
+    rule(value.name(), target);
+  };
+}
+
+}  // namespace wayfield
