@@ -1,0 +1,15 @@
+# Debian's CMake files for these two ask for libraries that the benchmarks never use.
+find_path(OMPL_HEADERS ompl/config.h PATH_SUFFIXES ompl-1.5 ompl-1.6 ompl-1.7 REQUIRED)
+find_library(OMPL_LIBRARY ompl REQUIRED)
+find_path(OPENCV_HEADERS opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
+find_library(OPENCV_CORE_LIBRARY opencv_core REQUIRED)
+find_library(OPENCV_IMGPROC_LIBRARY opencv_imgproc REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(wayfield_bench ${sources})
+target_include_directories(wayfield_bench PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(wayfield_bench SYSTEM PRIVATE ${OMPL_HEADERS} ${OPENCV_HEADERS})
+target_link_libraries(wayfield_bench PRIVATE
+  wayfield::wayfield wayfield::io fmt::fmt hwy::hwy Eigen3::Eigen
+  ${OMPL_LIBRARY} ${OPENCV_CORE_LIBRARY} ${OPENCV_IMGPROC_LIBRARY})

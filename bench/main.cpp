@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <exception>
+#include <string_view>
+#include <vector>
+
+#include "bench/measure/memory.hpp"
+#include "bench/sections/sections.hpp"
+#include "wayfield/core/error.hpp"
+#include "wayfield/core/threads.hpp"
+
+namespace wayfield::bench {
+namespace {
+
+struct Section {
+  std::string_view name;
+  void (*run)();
+};
+
+constexpr std::array kSections{Section{"queries", compare_queries}, Section{"setup", compare_setup},
+                               Section{"scale", compare_map_sizes}, Section{"astar", compare_astar_variants}};
+
+Section section_named(std::string_view name) {
+  std::string known;
+  for (const Section& section : kSections) {
+    if (section.name == name) return section;
+    known += fmt::format(" [{}]", section.name);
+  }
+  throw InputError(fmt::format("no section is named '{}'. Usage: wayfield_bench{}", name, known));
+}
+
+void run(const std::vector<std::string_view>& names) {
+  std::vector<Section> chosen(names.size());
+  std::ranges::transform(names, chosen.begin(), section_named);
+  if (chosen.empty()) chosen.assign(kSections.begin(), kSections.end());
+  share_one_heap();
+  for (const Section& section : chosen) {
+    set_thread_limit(1);
+    section.run();
+  }
+}
+
+}  // namespace
+}  // namespace wayfield::bench
+
+int main(int argc, char** argv) {
+  try {
+    wayfield::bench::run({argv + 1, argv + argc});
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "wayfield_bench: %s\n", error.what());
+    return 2;
+  }
+}

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace wayfield::bench {
+
+/// Each prints its method and its results as Markdown.
+void compare_queries();
+void compare_setup();
+void compare_map_sizes();
+void compare_astar_variants();
+
+}  // namespace wayfield::bench
