@@ -1,8 +1,93 @@
 #include "wayfield/report/plan_report.hpp"
 
-namespace wayfield {
+#include <nlohmann/json.hpp>
 
-std::string plan_report_html(const PlanReport& /*report*/) { return {}; }
-std::string plan_picture_png(const PlanReport& /*report*/) { return {}; }
+#include "wayfield/report/map_data.hpp"
+#include "wayfield/report/page.hpp"
+#include "wayfield/report/route_samples.hpp"
+#include "wayfield/report/shown_routes.hpp"
+
+namespace wayfield {
+namespace {
+
+using nlohmann::json;
+
+// Samples between path points: about one for each pixel of a plot, and fewer in a batch.
+constexpr double kMaxSamplesInRoute = 2'000;
+constexpr double kMaxSamplesInPage = 30'000;
+
+/// More digits would triple the size of the page.
+double rounded(double value) { return std::round(value * 1e4) / 1e4; }
+
+json columns_of(const Path& samples, const Planner& planner) {
+  const auto column = [&](const std::function<double(const PathPoint&)>& value_at) {
+    json values = json::array();
+    for (const PathPoint& sample : samples) values.push_back(rounded(value_at(sample)));
+    return values;
+  };
+  return {{"x", column([](const PathPoint& at) { return at.position.x; })},
+          {"y", column([](const PathPoint& at) { return at.position.y; })},
+          {"heading", column(&PathPoint::heading)},
+          {"distance", column(&PathPoint::distance)},
+          {"curvature", column(&PathPoint::curvature)},
+          {"speed", column(&PathPoint::speed)},
+          {"time", column(&PathPoint::time)},
+          {"clearance", column([&](const PathPoint& at) {
+             return planner.clearance_at({at.position, at.heading});
+           })}};
+}
+
+json route_data(const PlanReport& report, std::size_t index, double sample_count) {
+  const auto& [waypoints, plan] = report.routes[index];
+  json route{{"number", index + 1},
+             {"ok", plan.ok()},
+             {"reason", plan.reason},
+             {"waypoints", json::array()},
+             {"pivots", json::array()}};
+  for (const Waypoint& waypoint : waypoints) {
+    route["waypoints"].push_back({{"position", waypoint.position()},
+                                  {"heading", waypoint.heading ? json(*waypoint.heading) : json()}});
+  }
+  if (plan.tightest) {
+    route["tightest"] = {{"position", plan.tightest->position}, {"width", plan.tightest->width}};
+  }
+  if (plan.path.empty()) return route;
+
+  for (const Pivot& pivot : pivots_of(plan.path)) {
+    route["pivots"].push_back(
+        {{"position", pivot.position}, {"heading", pivot.heading}, {"turn", pivot.turn}});
+  }
+  const double spacing = std::max(report.map.frame().resolution() / 8, plan.length() / sample_count);
+  route["samples"] = columns_of(with_samples_between(plan.path, spacing), report.planner);
+  route["leastClearance"] = report.planner.min_clearance(plan.path);
+  return route;
+}
+
+}  // namespace
+
+std::string plan_report_html(const PlanReport& report) {
+  const std::vector<std::size_t> shown = routes_to_show(report.routes);
+  json routes = json::array();
+  for (const std::size_t index : shown) {
+    routes.push_back(
+        route_data(report, index, std::min(kMaxSamplesInRoute, kMaxSamplesInPage / shown.size())));
+  }
+  const GroundVehicle& vehicle = report.planner.vehicle();
+  const auto solved = std::ranges::count_if(report.routes, &Plan::ok, &PlannedRoute::plan);
+  return page_html({.body = "plan.html",
+                    .styles = {"map_view.css", "plot.css", "plan.css"},
+                    .scripts = {"surface.js", "gestures.js", "grid_layer.js", "map_painter.js", "map_view.js",
+                                "plot.js", "route_layer.js", "plan.js"}},
+                   {{"title", report.title},
+                    {"facts", report.facts},
+                    {"settings", report.settings},
+                    {"map", map_data(report.map, places_of(report.routes, shown))},
+                    {"footprint", footprint_data(vehicle.footprint)},
+                    {"requiredClearance", vehicle.clearance},
+                    {"preferredClearance", report.planner.options().preferred_clearance.value_or(0)},
+                    {"queryCount", report.routes.size()},
+                    {"solvedCount", solved},
+                    {"routes", std::move(routes)}});
+}
 
 }  // namespace wayfield

@@ -26,7 +26,7 @@ struct PlanReport {
   std::vector<Fact> settings{};
 };
 
-/// A page that opens offline. Of a very large batch it holds a part, failures first, and says so.
+/// A page that opens offline. Of a very large batch it holds a part, and says so.
 std::string plan_report_html(const PlanReport& report);
 
 /// The bytes of a PNG file that shows the map, the routes and their waypoints.

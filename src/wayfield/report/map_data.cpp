@@ -1,0 +1,72 @@
+#include "wayfield/report/map_data.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "wayfield/report/map_overview.hpp"
+#include "wayfield/report/page.hpp"
+#include "wayfield/report/png_writer.hpp"
+
+namespace wayfield {
+namespace {
+
+/// A browser decodes an image to four bytes a pixel, and gives up on much larger ones.
+constexpr std::int64_t kMaxImagePixels = 64'000'000;
+/// Any screen can show an image of this many pixels a side without shrinking it by more than half.
+constexpr int kCoarsestSide = 512;
+
+std::string data_url(std::string_view png) {
+  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string url = "data:image/png;base64,";
+  for (std::size_t start = 0; start < png.size(); start += 3) {
+    const std::string_view bytes = png.substr(start, 3);
+    std::uint32_t bits = 0;
+    for (std::size_t i = 0; i < bytes.size(); ++i)
+      bits |= static_cast<std::uint8_t>(bytes[i]) << (16 - 8 * i);
+    for (std::size_t i = 0; i < 4; ++i) url += i <= bytes.size() ? kDigits[bits >> (18 - 6 * i) & 63] : '=';
+  }
+  return url;
+}
+
+std::string png_of(ShrunkRows& rows) {
+  std::vector<std::uint8_t> packed((rows.width() + 3) / 4);
+  std::vector<Occupancy> padded(4 * packed.size());
+  return four_colour_png(rows.width(), rows.height(), palette::kCells, [&](int y) {
+    std::ranges::copy(rows.row(rows.height() - 1 - y), padded.begin());
+    const auto* cell = reinterpret_cast<const std::uint8_t*>(padded.data());
+    for (std::uint8_t& four : packed) {
+      four = cell[0] << 6 | cell[1] << 4 | cell[2] << 2 | cell[3];
+      cell += 4;
+    }
+    return std::span<const std::uint8_t>(packed);
+  });
+}
+
+/// Each is half the size of the one before. Left to shrink the map itself, a browser would lose thin walls.
+nlohmann::json images_of(const OccupancyGrid& map, const CellRange& cells) {
+  nlohmann::json images;
+  for (int block_side = 1;; block_side *= 2) {
+    ShrunkRows rows(map, cells, block_side);
+    if (std::int64_t{rows.width()} * rows.height() > kMaxImagePixels) continue;
+    images.push_back({{"blockSide", block_side}, {"url", data_url(png_of(rows))}});
+    if (std::max(rows.width(), rows.height()) <= kCoarsestSide) return images;
+  }
+}
+
+}  // namespace
+
+nlohmann::json map_data(const OccupancyGrid& map, std::span<const Vec2> points) {
+  const KnownPart known = known_part_of(map);
+  return {{"resolution", map.frame().resolution()},
+          {"origin", map.frame().origin().position},
+          {"yaw", map.frame().origin().heading},
+          {"size", corner_of(map.cells().high)},
+          {"knownCells", Box{corner_of(known.cells.low), corner_of(known.cells.high)}},
+          {"images", images_of(map, known.cells)},
+          {"bounds", bounds_to_show(map, known, points)}};
+}
+
+nlohmann::json footprint_data(const Footprint& footprint) {
+  return {{"corners", footprint.corners()}, {"inscribedRadius", footprint.inscribed_radius()}};
+}
+
+}  // namespace wayfield

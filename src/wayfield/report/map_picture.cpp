@@ -1,0 +1,127 @@
+#include "wayfield/report/map_picture.hpp"
+
+#include "wayfield/report/map_overview.hpp"
+#include "wayfield/report/png_writer.hpp"
+
+namespace wayfield {
+namespace {
+
+constexpr double kMaxLongSide = 1400;  // pixels, without the margins
+constexpr double kMaxArea = 1e6;
+constexpr int kMargin = 20;
+
+Colour mixed(Colour from, Colour to, double share) {
+  const auto channel = [&](int a, int b) {
+    return static_cast<std::uint8_t>(floor_to_int(a + share * (b - a) + 0.5));
+  };
+  return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
+}
+
+double pixels_per_cell(Vec2 cells) {
+  const double most =
+      std::min(kMaxLongSide / std::max(cells.x, cells.y), std::sqrt(kMaxArea / (cells.x * cells.y)));
+  // A whole number keeps cells crisp and equal, but below 2 it would cost up to half the size.
+  return most >= 2 ? std::floor(most) : most;
+}
+
+OccupancyGrid shrunk(const OccupancyGrid& map, const CellRange& cells, int block_side) {
+  ShrunkRows rows(map, cells, block_side);
+  OccupancyGrid blocks(rows.width(), rows.height());
+  for (int y = 0; y < rows.height(); ++y) std::ranges::copy(rows.row(y), blocks.row(y).begin());
+  return blocks;
+}
+
+}  // namespace
+
+MapPicture::MapPicture(const OccupancyGrid& map, std::span<const Vec2> points) {
+  const KnownPart known = known_part_of(map);
+  const Box bounds = bounds_to_show(map, known, points);
+  const double resolution = map.frame().resolution();
+  pixels_per_metre_ = pixels_per_cell((bounds.high - bounds.low) / resolution) / resolution;
+  low_ = bounds.low - Vec2{kMargin, kMargin} / pixels_per_metre_;
+  const Cell size = cell_at(pixels_per_metre_ * (bounds.high - bounds.low) + Vec2{0.5, 0.5});
+  width_ = size.x + 2 * kMargin;
+  height_ = size.y + 2 * kMargin;
+  pixels_.resize(index(0, height_));
+  coverage_.resize(pixels_.size());
+  paint_cells(map, known.cells);
+}
+
+void MapPicture::paint_cells(const OccupancyGrid& map, const CellRange& known) {
+  const auto grid_from_picture = [&](Vec2 point) {
+    return map.frame().grid_from_map(low_ + point / pixels_per_metre_);
+  };
+  const Vec2 corner = grid_from_picture({});
+  const Vec2 right = (grid_from_picture(corner_of({width_, 0})) - corner) / width_;
+  const Vec2 up = left_of(right);
+  // Blocks are at least 3/4 of a pixel wide, so no wall falls between samples that are half a pixel apart.
+  const int block_side = static_cast<int>(std::ceil(0.75 * norm(right)));
+  const OccupancyGrid blocks = shrunk(map, known, block_side);
+
+  const auto colour_at = [&, blocks_per_cell = 1.0 / block_side](Vec2 point) {
+    const Cell cell = cell_at(point);
+    if (!map.cells().contains(cell)) return palette::kOffMap;
+    const Occupancy state = known.contains(cell)
+                                ? blocks[cell_at(blocks_per_cell * centre_of(cell - known.low))]
+                                : Occupancy::kUnknown;
+    return palette::kCells[static_cast<int>(state)];
+  };
+  const auto mean = [](Colour a, Colour b) { return a == b ? a : mixed(a, b, 0.5); };
+  for (int y = 0; y < height_; ++y) {
+    for (int x = 0; x < width_; ++x) {
+      const Vec2 low = corner + (x + 0.25) * right + (y + 0.25) * up;
+      const Vec2 high = low + 0.5 * up;
+      pixels_[index(x, y)] = mean(mean(colour_at(low), colour_at(low + 0.5 * right)),
+                                  mean(colour_at(high), colour_at(high + 0.5 * right)));
+    }
+  }
+}
+
+void MapPicture::stroke(std::span<const Vec2> polyline, double thickness, Colour colour, double opacity) {
+  for (std::size_t i = 0; i + 1 < polyline.size(); ++i) {
+    cover({pixels_per_metre_ * (polyline[i] - low_), pixels_per_metre_ * (polyline[i + 1] - low_)},
+          thickness / 2);
+  }
+  for (const std::uint32_t pixel : covered_) {
+    pixels_[pixel] = mixed(pixels_[pixel], colour, opacity * coverage_[pixel] / 255);
+    coverage_[pixel] = 0;
+  }
+  covered_.clear();
+}
+
+void MapPicture::cover(const Segment& segment, double radius) {
+  const double reach = radius + 0.5;
+  // Clamped as a real number, since a waypoint may lie any distance away.
+  const auto within = [](double value, int size) {
+    return value > 0 ? floor_to_int(std::min<double>(value, size)) : 0;
+  };
+  const Vec2 along = segment.to - segment.from;
+  const auto x_at = [&](double y, double share_if_level) {
+    const double share = along.y == 0 ? share_if_level : std::clamp((y - segment.from.y) / along.y, 0.0, 1.0);
+    return segment.from.x + share * along.x;
+  };
+  const int end_y = within(std::max(segment.from.y, segment.to.y) + reach + 1, height_);
+  for (int y = within(std::min(segment.from.y, segment.to.y) - reach, height_); y < end_y; ++y) {
+    const double below = x_at(y + 0.5 - reach, 0);
+    const double above = x_at(y + 0.5 + reach, 1);
+    const int end_x = within(std::max(below, above) + reach + 1, width_);
+    for (int x = within(std::min(below, above) - reach, width_); x < end_x; ++x) {
+      const Vec2 centre = centre_of({x, y});
+      const int amount = within(255 * (reach - distance(centre, segment.closest_to(centre))), 255);
+      std::uint8_t& coverage = coverage_[index(x, y)];
+      if (amount <= coverage) continue;
+      if (coverage == 0) covered_.push_back(index(x, y));
+      coverage = amount;
+    }
+  }
+}
+
+std::string MapPicture::png() const {
+  static_assert(sizeof(Colour) == 3);
+  return true_colour_png(width_, height_, [&](int y) {
+    return std::span(reinterpret_cast<const std::uint8_t*>(&pixels_[index(0, height_ - 1 - y)]),
+                     sizeof(Colour) * width_);
+  });
+}
+
+}  // namespace wayfield

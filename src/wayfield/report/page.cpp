@@ -1,0 +1,66 @@
+#include "wayfield/report/page.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "wayfield/report/palette.hpp"
+#include "wayfield/report/web_file.hpp"
+
+namespace wayfield {
+namespace {
+
+std::string palette_css() {
+  using namespace palette;
+  std::string css = ":root {";
+  for (const auto& [name, colour] : {std::pair<const char*, Colour>{"free", kCells[0]},
+                                     {"unknown", kCells[1]},
+                                     {"occupied", kCells[2]},
+                                     {"keep-out", kCells[3]},
+                                     {"off-map", kOffMap},
+                                     {"route", kRoute},
+                                     {"start", kStart},
+                                     {"goal", kGoal},
+                                     {"alarm", kAlarm}}) {
+    css += fmt::format(" --{}: #{:02x}{:02x}{:02x};", name, colour.red, colour.green, colour.blue);
+  }
+  return css + " }\n";
+}
+
+std::string joined(std::string_view first, const std::vector<std::string_view>& others) {
+  std::string text(web_file(first));
+  for (const std::string_view name : others) text += web_file(name);
+  return text;
+}
+
+/// Without a "<", nothing in it can end the element that holds it. File names need not be UTF-8.
+std::string json_for_script(const nlohmann::json& data) {
+  const std::string text = data.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  std::string safe;
+  safe.reserve(text.size());
+  for (const char letter : text) {
+    if (letter == '<') {
+      safe += "\\u003c";
+    } else {
+      safe += letter;
+    }
+  }
+  return safe;
+}
+
+}  // namespace
+
+std::string page_html(const PageParts& parts, const nlohmann::json& data) {
+  return fmt::format(fmt::runtime(web_file("page.html")),
+                     fmt::arg("styles", palette_css() + joined("page.css", parts.styles)),
+                     fmt::arg("body", web_file(parts.body)), fmt::arg("data", json_for_script(data)),
+                     fmt::arg("scripts", joined("page.js", parts.scripts)));
+}
+
+void to_json(nlohmann::json& json, const Vec2& point) { json = {point.x, point.y}; }
+void to_json(nlohmann::json& json, const Box& box) { json = {box.low, box.high}; }
+void to_json(nlohmann::json& json, const Fact& fact) {
+  json = nlohmann::json::array({fact.name, fact.value});
+}
+
+}  // namespace wayfield

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "wayfield/core/geometry.hpp"
+#include "wayfield/report/facts.hpp"
+
+namespace wayfield {
+
+/// The files in web/ that one kind of page adds to the shell. Scripts share one scope, and run in order.
+struct PageParts {
+  std::string_view body;
+  std::vector<std::string_view> styles;
+  std::vector<std::string_view> scripts;
+};
+
+/// One file that needs no other. Scripts get `data` as `pageData`, which must hold a "title". It is the only
+/// way in for a user's text, so none can become markup.
+std::string page_html(const PageParts& parts, const nlohmann::json& data);
+
+/// These let the types stand in a page's data: as [x, y], [low, high] and [name, value].
+void to_json(nlohmann::json& json, const Vec2& point);
+void to_json(nlohmann::json& json, const Box& box);
+void to_json(nlohmann::json& json, const Fact& fact);
+
+}  // namespace wayfield

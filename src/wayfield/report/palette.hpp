@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace wayfield {
+
+struct Colour {
+  std::uint8_t red = 0;
+  std::uint8_t green = 0;
+  std::uint8_t blue = 0;
+
+  friend bool operator==(Colour, Colour) = default;
+};
+
+/// What pages and pictures share.
+namespace palette {
+
+/// In the order of Occupancy. They differ in lightness too, for readers who confuse hues.
+inline constexpr std::array<Colour, 4> kCells{
+    {{253, 252, 248}, {205, 211, 218}, {43, 52, 64}, {236, 164, 76}}};
+inline constexpr Colour kOffMap{232, 235, 239};
+inline constexpr Colour kRoute{23, 102, 216};
+inline constexpr Colour kStart{16, 138, 84};
+inline constexpr Colour kGoal{134, 55, 196};
+inline constexpr Colour kAlarm{212, 38, 30};
+inline constexpr Colour kWhite{255, 255, 255};
+
+}  // namespace palette
+}  // namespace wayfield

@@ -1,0 +1,45 @@
+#include "wayfield/report/shown_routes.hpp"
+
+namespace wayfield {
+namespace {
+
+// These keep a page to a few megabytes.
+constexpr std::size_t kMaxSolved = 300;
+constexpr std::size_t kMaxFailed = 200;
+constexpr std::size_t kMaxPathPoints = 50'000;
+
+void add_evenly(std::span<const std::size_t> from, std::size_t most, std::vector<std::size_t>& to) {
+  const std::size_t count = std::min(most, from.size());
+  for (std::size_t i = 0; i < count; ++i) to.push_back(from[i * from.size() / count]);
+}
+
+}  // namespace
+
+std::vector<std::size_t> routes_to_show(std::span<const PlannedRoute> routes) {
+  std::vector<std::size_t> solved;
+  std::vector<std::size_t> failed;
+  std::size_t path_points = 1;
+  for (std::size_t i = 0; i < routes.size(); ++i) {
+    (routes[i].plan.ok() ? solved : failed).push_back(i);
+    path_points += routes[i].plan.path.size();
+  }
+  std::vector<std::size_t> shown;
+  add_evenly(failed, kMaxFailed, shown);
+  add_evenly(solved, std::clamp<std::size_t>(solved.size() * kMaxPathPoints / path_points, 1, kMaxSolved),
+             shown);
+  std::ranges::sort(shown);
+  return shown;
+}
+
+std::vector<Vec2> places_of(std::span<const PlannedRoute> routes, std::span<const std::size_t> shown) {
+  std::vector<Vec2> places;
+  for (const std::size_t index : shown) {
+    const auto& [waypoints, plan] = routes[index];
+    for (const Waypoint& waypoint : waypoints) places.push_back(waypoint.position());
+    for (const PathPoint& point : plan.path) places.push_back(point.position);
+    if (plan.tightest) places.push_back(plan.tightest->position);
+  }
+  return places;
+}
+
+}  // namespace wayfield

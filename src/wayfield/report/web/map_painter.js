@@ -1,0 +1,122 @@
+/** Draws on a MapView. Places are [x, y] in metres, thicknesses pixels, and colours CSS variables. */
+class MapPainter {
+  #context;
+
+  constructor(context, view) {
+    this.#context = context;
+    this.view = view;
+  }
+
+  line(points, colour, thickness, opacity = 1) {
+    this.#context.beginPath();
+    for (const point of points) this.#context.lineTo(...this.view.pixelFromMap(point));
+    this.#finish({ colour, thickness, opacity });
+  }
+
+  /** `radius` is in pixels. */
+  ring(position, radius, colour, thickness = 2.5) {
+    this.#circle(this.view.pixelFromMap(position), radius);
+    this.#finish({ colour, thickness, edged: true });
+  }
+
+  dot(position, radius, colour) {
+    this.#circle(this.view.pixelFromMap(position), radius);
+    this.#finish({ colour, filled: true, edged: true });
+  }
+
+  arrow(position, heading, colour) {
+    this.#traceAt(position, heading, 1, [
+      [0, 0],
+      [26, 0],
+      [19, 5],
+      [26, 0],
+      [19, -5],
+    ]);
+    this.#finish({ colour, thickness: 2.5, edged: true });
+  }
+
+  /** A curved arrow from `heading` through `turn` radians. */
+  turn(position, heading, turn, colour) {
+    const RADIUS = 14;
+    const side = Math.sign(turn);
+    this.#traceAt(position, heading + turn, 1, [
+      [RADIUS - 4.5, -4 * side],
+      [RADIUS, 0],
+      [RADIUS + 3.5, -5 * side],
+      [RADIUS, 0],
+    ]);
+    this.#context.arc(...this.view.pixelFromMap(position), RADIUS, -heading - turn, -heading, turn < 0);
+    this.#finish({ colour, thickness: 2, edged: true });
+  }
+
+  /** The outline of a vehicle, with a mark on the side that it faces. */
+  hull(footprint, position, heading, colour) {
+    this.#traceHull(footprint, position, heading);
+    this.#finish({ colour, filled: true, opacity: 0.2 });
+    this.#finish({ colour, thickness: 1.5 });
+    const reach = footprint.inscribedRadius;
+    this.#traceAt(position, heading, this.view.scale, [
+      [0.4 * reach, 0.45 * reach],
+      [0.85 * reach, 0],
+      [0.4 * reach, -0.45 * reach],
+    ]);
+    this.#finish({ colour, thickness: 1.5 });
+  }
+
+  /** Tints everything within `margin` metres of a vehicle's outline. */
+  margin(footprint, position, heading, margin, colour) {
+    this.#traceHull(footprint, position, heading);
+    this.#finish({ colour, thickness: 2 * margin * this.view.scale, opacity: 0.14 });
+  }
+
+  /** Text beside a place, `offset` pixels above it, moved in from the edge of the view if need be. */
+  label(position, text, colour, offset = 14) {
+    const context = this.#context;
+    const [x, y] = this.view.pixelFromMap(position);
+    if (x < 0 || x > this.view.width || y < 0 || y > this.view.height) return;
+    Object.assign(context, {
+      font: `600 12px ${rootStyle.fontFamily}`,
+      textAlign: "center",
+      textBaseline: "middle",
+    });
+    const half = context.measureText(text).width / 2 + 4;
+    const at = [clamp(x, half, this.view.width - half), y > offset + 16 ? y - offset - 6 : y + offset + 8];
+    Object.assign(context, { fillStyle: "#fffffff0" }).fillRect(at[0] - half, at[1] - 9, 2 * half, 17);
+    Object.assign(context, { fillStyle: colourOf(colour) }).fillText(text, ...at);
+  }
+
+  #circle(pixel, radius) {
+    this.#context.beginPath();
+    // A canvas strokes nothing around a true point, and a point-sized vehicle has a margin too.
+    this.#context.arc(...pixel, Math.max(radius, 0.01), 0, 2 * Math.PI);
+  }
+
+  #traceHull({ corners, inscribedRadius }, position, heading) {
+    if (corners.length === 0)
+      this.#circle(this.view.pixelFromMap(position), inscribedRadius * this.view.scale);
+    else this.#traceAt(position, heading, this.view.scale, corners);
+    this.#context.closePath();
+  }
+
+  /** Starts a path through points that are given as [forward, left]. */
+  #traceAt(position, heading, scale, points) {
+    const context = this.#context;
+    context.save();
+    context.translate(...this.view.pixelFromMap(position));
+    context.rotate(-heading);
+    context.beginPath();
+    for (const [forward, left] of points) context.lineTo(scale * forward, -scale * left);
+    context.restore();
+  }
+
+  /** A white edge sets a mark apart from any cell under it. */
+  #finish({ colour, thickness = 0, opacity = 1, filled = false, edged = false }) {
+    const context = this.#context;
+    if (edged) Object.assign(context, { strokeStyle: "white", lineWidth: thickness + 3 }).stroke();
+    context.globalAlpha = opacity;
+    if (filled) Object.assign(context, { fillStyle: colourOf(colour) }).fill();
+    if (thickness > 0)
+      Object.assign(context, { strokeStyle: colourOf(colour), lineWidth: thickness }).stroke();
+    context.globalAlpha = 1;
+  }
+}

@@ -1,0 +1,174 @@
+/**
+ * A map to pan and zoom, with x to the right and y up. A page sets `layers`, functions that are each given a
+ * MapPainter, and calls redraw() when they have changed.
+ */
+class MapView {
+  layers = [];
+  /** Given the place under the pointer, or null. */
+  onHover = () => {};
+  /** Given the place. Returning true keeps it from being pinned. */
+  onTap = () => false;
+  /** Pixels to a metre. */
+  scale = 1;
+
+  #map;
+  #grid;
+  #surface;
+  #centre = [0, 0]; // m
+  #middle = [0, 0]; // pixels; kept, since asking for the canvas's size is slow
+  #fitted; // These bounds stay in view as the window changes, until the user moves the map.
+  #pointer = null;
+  #pin = null;
+  #buttons = element("div", { className: "map-buttons" });
+  #scaleBar = element("div", { className: "scale-bar" });
+  #legend = element("div", { className: "legend" });
+  #readout = element("output", { className: "readout" });
+  #pinText = element("input", { readOnly: true, ariaLabel: "Pinned coordinates" });
+  #copy = element("button", { className: "copy", onclick: () => this.#copyPin() });
+  #pinBox = element(
+    "div",
+    { className: "pin", hidden: true },
+    this.#pinText,
+    this.#copy,
+    element("button", { ariaLabel: "Remove the pin", onclick: () => this.#setPin(null) }, "×"),
+  );
+
+  static async create(parent, map) {
+    return new MapView(parent, map, await GridLayer.load(map));
+  }
+
+  constructor(parent, map, grid) {
+    this.#map = map;
+    this.#grid = grid;
+    this.#fitted = map.bounds;
+    const area = element("div", { className: "map-area" }, this.#buttons, this.#scaleBar, this.#pinBox);
+    parent.classList.add("map-view");
+    parent.append(area, element("div", { className: "map-footer" }, this.#legend, this.#readout));
+    this.#surface = new Surface(area, "Map", (context) => this.#draw(context));
+
+    this.addButton("+", "Zoom in", () => this.#zoom(2));
+    this.addButton("−", "Zoom out", () => this.#zoom(0.5));
+    this.addButton("Fit", "Show the whole map", () => this.fit(map.bounds));
+    for (const state of GridLayer.STATES) this.addToLegend(state, state, "cell");
+    if (grid.finestBlockSide > 1) this.#legend.append(`(in blocks of ${grid.finestBlockSide} cells a side)`);
+    watchGestures(this.#surface, {
+      pan: (dx, dy) => this.#pan(dx, dy),
+      zoom: (factor, pixel) => this.#zoom(factor, pixel),
+      hover: (pixel) => this.#hover(pixel),
+      tap: (pixel) => this.onTap(this.#mapFromPixel(pixel)) || this.#setPin(this.#mapFromPixel(pixel)),
+    });
+  }
+
+  get width() {
+    return this.#surface.width;
+  }
+  get height() {
+    return this.#surface.height;
+  }
+  redraw() {
+    this.#surface.redraw();
+  }
+
+  /** Shows [[low x, low y], [high x, high y]]. */
+  fit(bounds) {
+    this.#fitted = bounds;
+    this.redraw();
+  }
+
+  pixelFromMap([x, y]) {
+    const [middleX, middleY] = this.#middle;
+    return [middleX + (x - this.#centre[0]) * this.scale, middleY - (y - this.#centre[1]) * this.scale];
+  }
+
+  /** As "X,Y", which is how the command takes a place, and finer than a cell. */
+  textOf(position, separator = ",") {
+    const decimals = clamp(Math.ceil(-Math.log10(this.#map.resolution / 2)), 2, 9);
+    return position.map((value) => fixed(value, decimals)).join(separator);
+  }
+
+  addButton(text, title, onclick) {
+    return this.#buttons.appendChild(element("button", { title, onclick }, text));
+  }
+
+  /** `shape` is "cell", "line", "dot" or "turn". */
+  addToLegend(text, colour, shape) {
+    const swatch = element("i", { className: shape, style: `color: var(--${colour})` });
+    this.#legend.append(element("span", {}, swatch, text));
+  }
+
+  #mapFromPixel([x, y]) {
+    const [middleX, middleY] = this.#middle;
+    return [this.#centre[0] + (x - middleX) / this.scale, this.#centre[1] - (y - middleY) / this.scale];
+  }
+
+  #scaleToFit([low, high]) {
+    const MARGIN = 24;
+    const room = (pixels, axis) => Math.max(pixels - 2 * MARGIN, 1) / (high[axis] - low[axis]);
+    return Math.min(room(this.width, 0), room(this.height, 1), this.#maxScale);
+  }
+
+  get #maxScale() {
+    return 200 / this.#map.resolution;
+  }
+
+  #pan(dx, dy) {
+    this.#centre = [this.#centre[0] - dx / this.scale, this.#centre[1] + dy / this.scale];
+    this.#fitted = null;
+    this.redraw();
+  }
+
+  #zoom(factor, pixel = this.#middle) {
+    const held = this.#mapFromPixel(pixel);
+    this.scale = clamp(this.scale * factor, this.#scaleToFit(this.#map.bounds) / 16, this.#maxScale);
+    const moved = this.pixelFromMap(held);
+    this.#pan(pixel[0] - moved[0], pixel[1] - moved[1]);
+  }
+
+  #hover(pixel) {
+    this.#pointer = pixel;
+    this.onHover(pixel && this.#mapFromPixel(pixel));
+    this.#showReadout();
+  }
+
+  #showReadout() {
+    const position = this.#pointer && this.#mapFromPixel(this.#pointer);
+    this.#readout.textContent = position
+      ? `${this.textOf(position, ", ")} m · ${this.#grid.stateAt(position)}`
+      : "Click the map to pin X,Y";
+  }
+
+  #setPin(position) {
+    this.#pin = position;
+    this.#pinBox.hidden = !position;
+    this.#pinText.value = position ? this.textOf(position) : "";
+    this.#pinText.style.width = `${this.#pinText.value.length + 2}ch`;
+    this.#copy.textContent = "Copy";
+    this.redraw();
+  }
+
+  #copyPin() {
+    // Unlike navigator.clipboard, this also works in a page that a robot serves over plain HTTP.
+    this.#pinText.select();
+    if (document.execCommand("copy")) this.#copy.textContent = "Copied";
+  }
+
+  #draw(context) {
+    this.#middle = [this.width / 2, this.height / 2];
+    if (this.#fitted) {
+      const [low, high] = this.#fitted;
+      this.#centre = [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2];
+      this.scale = this.#scaleToFit(this.#fitted);
+    }
+    this.#grid.draw(context, this);
+    const painter = new MapPainter(context, this);
+    for (const layer of this.layers) layer(painter);
+    if (this.#pin) {
+      painter.ring(this.#pin, 8, "ink", 2);
+      painter.dot(this.#pin, 2, "ink");
+    }
+    const metres = roundStep(130 / this.scale);
+    this.#scaleBar.style.width = `${metres * this.scale}px`;
+    this.#scaleBar.textContent = `${tidy(metres)} m`;
+    this.#showReadout();
+  }
+}

@@ -1,0 +1,101 @@
+function waypointStyle(index, count) {
+  if (index === 0) return { name: "Start", colour: "start" };
+  return index === count - 1 ? { name: "Goal", colour: "goal" } : { name: `Via ${index}`, colour: "route" };
+}
+
+/** One planned route, or one refusal, on a MapView. */
+class RouteLayer {
+  #route;
+  #footprint;
+  #points;
+
+  constructor(route, footprint) {
+    this.#route = route;
+    this.#footprint = footprint;
+    this.#points = route.samples?.x.map((x, i) => [x, route.samples.y[i]]) ?? [];
+  }
+
+  /** With room around it, to show what the route passes. */
+  get bounds() {
+    const { waypoints, tightest } = this.#route;
+    const places = [
+      ...this.#points,
+      ...[...waypoints, ...(tightest ? [tightest] : [])].map((each) => each.position),
+    ];
+    const corner = (pick) => [0, 1].map((axis) => places.reduce((a, b) => pick(a, b[axis]), places[0][axis]));
+    const [low, high] = [corner(Math.min), corner(Math.max)];
+    const room = 0.05 * gapBetween(low, high) + 3 * this.#footprint.inscribedRadius;
+    return [low.map((value) => value - room), high.map((value) => value + room)];
+  }
+
+  /** The sample that is nearest a place, and the metres from that place to the route or a waypoint. */
+  nearest(place) {
+    let index = null;
+    let gap = Infinity;
+    this.#points.forEach((to, i) => {
+      const from = this.#points[i - 1] ?? to;
+      const along = [to[0] - from[0], to[1] - from[1]];
+      const reach = (place[0] - from[0]) * along[0] + (place[1] - from[1]) * along[1];
+      const share = clamp(reach / (along[0] ** 2 + along[1] ** 2) || 0, 0, 1);
+      const here = gapBetween(place, [from[0] + share * along[0], from[1] + share * along[1]]);
+      if (here < gap) [index, gap] = [share < 0.5 ? Math.max(i - 1, 0) : i, here];
+    });
+    return {
+      index,
+      gap: Math.min(gap, ...this.#route.waypoints.map(({ position }) => gapBetween(place, position))),
+    };
+  }
+
+  /** As one of many. */
+  drawFaintly(painter, opacity) {
+    const { ok, waypoints } = this.#route;
+    painter.line(this.#points, "route", 1.25, opacity);
+    if (!ok) for (const { position } of waypoints) painter.dot(position, 3, "alarm");
+  }
+
+  draw(painter) {
+    const { samples, pivots, tightest } = this.#route;
+    if (samples) {
+      painter.line(this.#points, "route", 2 * this.#footprint.inscribedRadius * painter.view.scale, 0.16);
+      painter.line(this.#points, "card", 5.5, 0.8);
+      painter.line(this.#points, "route", 3);
+      painter.hull(this.#footprint, this.#points[0], samples.heading[0], "start");
+      painter.hull(this.#footprint, this.#points.at(-1), samples.heading.at(-1), "goal");
+    }
+    for (const { position, heading, turn } of pivots) painter.turn(position, heading, turn, "ink");
+    this.#drawWaypoints(painter);
+    if (tightest) {
+      const radius = Math.max((tightest.width / 2) * painter.view.scale, 10);
+      painter.ring(tightest.position, radius, "alarm");
+      painter.label(
+        tightest.position,
+        `Tightest place: ${fixed(tightest.width, 2)} m wide`,
+        "alarm",
+        radius + 6,
+      );
+    }
+  }
+
+  /** The vehicle at one sample, with the room that it has there. */
+  drawVehicle(painter, index) {
+    const { heading, clearance, distance, time } = this.#route.samples;
+    const position = this.#points[index];
+    painter.margin(this.#footprint, position, heading[index], clearance[index] ?? 0, "route");
+    painter.hull(this.#footprint, position, heading[index], "ink");
+    painter.dot(position, 3, "ink");
+    painter.label(position, `${fixed(distance[index], 1)} m · ${fixed(time[index], 1)} s`, "ink", 20);
+  }
+
+  #drawWaypoints(painter) {
+    const { waypoints, samples } = this.#route;
+    waypoints.forEach(({ position, heading }, i) => {
+      const { name, colour } = waypointStyle(i, waypoints.length);
+      // With no route, the hull is what shows why a waypoint does not fit.
+      if (!samples) painter.hull(this.#footprint, position, heading ?? 0, colour);
+      if (heading !== null) painter.arrow(position, heading, colour);
+      painter.dot(position, 5.5, colour);
+      if (colour === "goal") painter.dot(position, 0.8, "card");
+      painter.label(position, name, colour, heading !== null && Math.sin(heading) > 0.5 ? 30 : 18);
+    });
+  }
+}
