@@ -1,0 +1,1 @@
+wayfield_test_folder(maps wayfield::wayfield hwy::hwy)

@@ -19,4 +19,13 @@ struct PathPoint {
 /// round. Points in a row that share a position are a pivot: a turn on the spot.
 using Path = std::vector<PathPoint>;
 
+/// A path's poses alone, before it is timed.
+using Track = std::vector<Pose2>;
+
+/// Joins `next` on to the end. Where the two meet at different headings, the join is a pivot.
+void append(Track& track, std::span<const Pose2> next);
+
+/// Along the polyline, with a pivot at each corner.
+Track track_with_pivots(std::span<const Vec2> line);
+
 }  // namespace wayfield

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "wayfield/core/zeroed_memory.hpp"
+#include "wayfield/maps/distance_kernels.hpp"
+
+namespace wayfield {
+
+/// In cells. A distance this close to a limit counts as meeting it, so that round-off closes no gap.
+inline constexpr double kDistanceTolerance = 1e-7;
+
+struct CellChange {
+  Cell cell;
+  bool blocked = true;
+};
+
+/// For every cell, the blocked cell whose edge is nearest to its centre: exact, at any range. Everything
+/// off the map is blocked. It measures in the grid frame, and takes 4.25 bytes a cell.
+class DistanceField {
+ public:
+  /// Cells of `first_blocked` and firmer are blocked.
+  explicit DistanceField(const OccupancyGrid& map, Occupancy first_blocked = Occupancy::kUnknown);
+
+  [[nodiscard]] CellRange cells() const { return free_.rows.cells(); }
+  [[nodiscard]] const BitGrid& free_cells() const { return free_.rows; }
+  [[nodiscard]] bool holds(Vec2 point) const {
+    return point.x >= 0 && point.y >= 0 && point.x < free_.rows.width() && point.y < free_.rows.height();
+  }
+
+  /// These take a cell on the map or next to it. A blocked cell is its own nearest.
+  [[nodiscard]] Cell step_to_nearest(Cell cell) const {
+    return distance_kernels::unpack(steps_[index(cell)]);
+  }
+  [[nodiscard]] Cell nearest_blocked(Cell cell) const { return cell + step_to_nearest(cell); }
+  [[nodiscard]] double distance(Cell cell) const { return length_of_step(step_to_nearest(cell)); }
+
+  /// From a cell's centre to the edge of the cell `step` away.
+  static double length_of_step(Cell step) {
+    return 0.5 * std::sqrt(distance_kernels::axis_cost(step.x) + distance_kernels::axis_cost(step.y));
+  }
+
+  /// Fills `selected` with the free cells of row `y` that lie `radius` or more from anything blocked, for the
+  /// words from `first_word` on.
+  void select_clear(int y, int first_word, double radius, std::span<BitGrid::Word> selected) const;
+
+  /// Applies changes to cells on the map, and returns a range that holds every cell whose nearest changed.
+  CellRange update(std::span<const CellChange> changes);
+
+ private:
+  [[nodiscard]] std::ptrdiff_t index(Cell cell) const { return cell.y * stride_ + cell.x; }
+  [[nodiscard]] CellRange reach_of(const CellRange& changed) const;
+  void recompute(const CellRange& window, int first_column, int last_column);
+
+  CellSet free_;
+  std::ptrdiff_t stride_;
+  ZeroedMemory memory_;
+  distance_kernels::PackedStep* steps_;
+};
+
+/// Calls `work` on several threads with bands of rows that together make up `range`.
+void for_each_band(const CellRange& range, const std::function<void(const CellRange&)>& work);
+
+}  // namespace wayfield
