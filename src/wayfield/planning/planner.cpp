@@ -1,0 +1,206 @@
+#include "wayfield/planning/planner.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "wayfield/core/error.hpp"
+#include "wayfield/planning/leg.hpp"
+#include "wayfield/planning/refusal.hpp"
+#include "wayfield/planning/smoothing.hpp"
+#include "wayfield/planning/speed_profile.hpp"
+
+namespace wayfield {
+namespace {
+
+constexpr double kDensityCorridorWidth = 2;  // m, as published
+/// No map has more room than this, in cells, so larger wishes change nothing.
+constexpr double kLargestRadius = OccupancyGrid::kMaxSide;
+
+PlannerOptions completed(PlannerOptions options, const GroundVehicle& vehicle) {
+  vehicle.validate();
+  options.preferred_clearance =
+      options.preferred_clearance.value_or(vehicle.clearance + vehicle.footprint.inscribed_radius());
+  require_not_negative("preferred clearance", *options.preferred_clearance);
+  return options;
+}
+
+/// With enough unknown space round it for a route to pass outside anything on it.
+OccupancyGrid with_room_outside(OccupancyGrid map, double radius) {
+  const double margin = 2 * radius / map.frame().resolution() + 2;
+  const Vec2 corner{margin, margin};
+  map.grow_to_hold(std::array{map.frame().map_from_grid(-corner),
+                              map.frame().map_from_grid(corner_of(map.cells().high) + corner)});
+  return map;
+}
+
+/// The heading halfway between two legs, if a curve should join them.
+std::optional<double> heading_through(const Leg& before, const Leg& after) {
+  constexpr double kSharpestCurve = to_radians(150);
+  const Polyline& in = before.route.line;
+  const Polyline& out = after.route.line;
+  if (in.size() < 2 || out.size() < 2 || !after.departure.track.empty()) return std::nullopt;
+  const Vec2 arriving = in.back() - in[in.size() - 2];
+  const double turn = angle_between(arriving, out[1] - out[0]);
+  if (std::abs(turn) > kSharpestCurve) return std::nullopt;
+  return wrapped(heading_of(arriving) + turn / 2);
+}
+
+}  // namespace
+
+struct Planner::State {
+  State(const OccupancyGrid& map, GroundVehicle vehicle_in, const PlannerOptions& options_in)
+      : vehicle(std::move(vehicle_in)),
+        options(options_in),
+        frame(map.frame()),
+        first_blocked(options.allow_unknown ? Occupancy::kOccupied : Occupancy::kUnknown),
+        field(map, first_blocked),
+        checker(field, vehicle.footprint.scaled(in_cells(1)), in_cells(vehicle.clearance)),
+        band(band_options()),
+        router(field, router_options()) {}
+
+  [[nodiscard]] double in_cells(double metres) const { return metres / frame.resolution(); }
+
+  [[nodiscard]] BandOptions band_options() const {
+    const double wished =
+        checker.hull().enclosing_radius() + in_cells(options.preferred_clearance.value_or(0));
+    const double preferred = std::max(std::min(wished, kLargestRadius), checker.safe_radius());
+    // The tightest curve that the vehicle takes at full speed.
+    const double turning_radius = in_cells(vehicle.limits.max_speed / vehicle.limits.max_turn_rate);
+    const bool shortest = options.preferred_clearance == 0;
+    const double stiffness = std::max(shortest ? std::min(turning_radius, preferred) : turning_radius, 0.25);
+    return {checker.safe_radius(), preferred, std::min(stiffness, kLargestRadius)};
+  }
+
+  [[nodiscard]] RouterOptions router_options() const {
+    RouterOptions result{band.safe_radius, band.preferred_radius};
+    if (options.heuristic == Heuristic::kDensity) result.density_corridor = in_cells(kDensityCorridorWidth);
+    return result;
+  }
+
+  [[nodiscard]] Pose2 grid_from_map(const Pose2& pose) const {
+    return {frame.grid_from_map(pose.position), wrapped(pose.heading - frame.origin().heading)};
+  }
+
+  [[nodiscard]] Terminal terminal_at(const Waypoint& waypoint) const {
+    require_finite("a waypoint's x", waypoint.x);
+    require_finite("a waypoint's y", waypoint.y);
+    require_finite("a waypoint's heading", waypoint.heading.value_or(0));
+    const Pose2 pose = grid_from_map({waypoint.position(), waypoint.heading.value_or(0)});
+    return {pose.position, waypoint.heading ? std::optional(pose.heading) : std::nullopt};
+  }
+
+  /// Every piece has passed the checker, and the pieces meet where any pivot is safe.
+  [[nodiscard]] Track drive(const Leg& leg, std::optional<double> heading_before,
+                            std::optional<double> heading_after) const {
+    EndHeadings headings{leg.departure.free_end.heading, leg.arrival.free_end.heading};
+    if (!headings.start) headings.start = heading_before;
+    if (!headings.goal) headings.goal = heading_after;
+    Track track = leg.departure.track;
+    append(track, smooth(checker, leg.route.line, headings, band));
+    append(track, leg.arrival.track);
+    return track;
+  }
+
+  /// In metres, with the waypoints to the last bit as the user gave them.
+  [[nodiscard]] Track map_from_grid(Track track, const Waypoint& start, const Waypoint& goal) const {
+    const Vec2 first = track.front().position;
+    const Vec2 last = track.back().position;
+    for (Pose2& pose : track) {
+      pose.position = pose.position == last    ? goal.position()
+                      : pose.position == first ? start.position()
+                                               : frame.map_from_grid(pose.position);
+      pose.heading = wrapped(pose.heading + frame.origin().heading);
+    }
+    return track;
+  }
+
+  GroundVehicle vehicle;
+  PlannerOptions options;
+  GridFrame frame;
+  Occupancy first_blocked;
+  DistanceField field;
+  PathChecker checker;
+  BandOptions band;
+  Router router;
+};
+
+Planner::Planner(const OccupancyGrid& map, const GroundVehicle& vehicle, const PlannerOptions& options) {
+  const PlannerOptions used = completed(options, vehicle);
+  if (used.allow_unknown) {
+    const double clearance = std::max(vehicle.clearance, used.preferred_clearance.value_or(0));
+    state_ = std::make_unique<State>(with_room_outside(map, vehicle.footprint.enclosing_radius() + clearance),
+                                     vehicle, used);
+  } else {
+    state_ = std::make_unique<State>(map, vehicle, used);
+  }
+}
+
+Planner::Planner(Planner&&) noexcept = default;
+Planner& Planner::operator=(Planner&&) noexcept = default;
+Planner::~Planner() = default;
+
+Plan Planner::plan(const Waypoint& start, const Waypoint& goal) const {
+  return plan(std::array{start, goal});
+}
+
+Plan Planner::plan(std::span<const Waypoint> waypoints) const {
+  if (waypoints.size() < 2) {
+    throw InputError(fmt::format("a route has {} waypoints, but needs a start and a goal", waypoints.size()));
+  }
+  const State& state = *state_;
+  const Refusals refusals(state.checker, state.frame, waypoints, state.options.allow_unknown);
+  std::vector<Terminal> terminals;
+  for (const Waypoint& waypoint : waypoints) {
+    terminals.push_back(state.terminal_at(waypoint));
+    if (auto refusal = refusals.of_waypoint(terminals.size() - 1, terminals.back())) return *refusal;
+  }
+
+  Plan plan;
+  std::vector<Leg> legs;
+  for (std::size_t i = 0; i + 1 < terminals.size(); ++i) {
+    Terminal& goal = terminals[i + 1];
+    const Leg& leg = legs.emplace_back(
+        find_leg(state.checker, state.router, terminals[i], {goal.position, goal.heading, true}));
+    if (!leg.exists()) return refusals.of_leg(i, leg.route);
+    plan.expanded_nodes += leg.route.expanded_nodes;
+    // A tight place may have no room to turn, so the next leg starts as this one ends.
+    goal.heading =
+        leg.arrival.track.empty() ? leg.arrival.free_end.heading : leg.arrival.track.back().heading;
+  }
+
+  Track track;
+  for (std::size_t i = 0; i < legs.size(); ++i) {
+    const auto before = track.empty() ? std::nullopt : std::optional(track.back().heading);
+    const auto after = i + 1 < legs.size() ? heading_through(legs[i], legs[i + 1]) : std::nullopt;
+    const Track driven = state.drive(legs[i], before, after);
+    if (!driven.empty()) append(track, state.map_from_grid(driven, waypoints[i], waypoints[i + 1]));
+  }
+  plan.path = time_track(track, state.vehicle.limits);
+  return plan;
+}
+
+void Planner::update(std::span<const MapChange> changes) {
+  std::vector<CellChange> cells;
+  for (const MapChange& change : changes) {
+    const Vec2 position = state_->frame.grid_from_map(change.position);
+    if (state_->field.holds(position))
+      cells.push_back({cell_at(position), change.occupancy >= state_->first_blocked});
+  }
+  state_->router.update(state_->field.update(cells));
+}
+
+double Planner::clearance_at(const Pose2& pose) const {
+  return state_->checker.min_clearance(std::array{state_->grid_from_map(pose)}) * state_->frame.resolution();
+}
+
+double Planner::min_clearance(const Path& path) const {
+  Track track;
+  for (const PathPoint& point : path) track.push_back(state_->grid_from_map({point.position, point.heading}));
+  return state_->checker.min_clearance(track) * state_->frame.resolution();
+}
+
+const GroundVehicle& Planner::vehicle() const { return state_->vehicle; }
+const PlannerOptions& Planner::options() const { return state_->options; }
+
+}  // namespace wayfield

@@ -1,0 +1,97 @@
+#include "wayfield/planning/router.hpp"
+
+#include <array>
+
+#include "wayfield/core/polyline.hpp"
+#include "wayfield/maps/clearance.hpp"
+#include "wayfield/planning/density_search.hpp"
+#include "wayfield/planning/detour.hpp"
+#include "wayfield/planning/jump_search.hpp"
+#include "wayfield/planning/ridge_search.hpp"
+#include "wayfield/planning/shortcut.hpp"
+
+namespace wayfield {
+namespace {
+
+/// The most that the density heuristic's grid route may be longer than the shortest.
+constexpr double kDensityBound = 1.25;
+
+bool passes(const RidgeRoute& ridge, double radius) { return !ridge.line.empty() && ridge.radius >= radius; }
+
+}  // namespace
+
+Router::Router(const DistanceField& field, const RouterOptions& options)
+    : field_(&field), options_(options), open_(field, options.safe_radius, options.preferred_radius) {}
+
+Route Router::route(Vec2 start, Vec2 goal) const {
+  Route route;
+  if (is_clear(*field_, Segment{start, goal}, options_.safe_radius)) {
+    extend(route.line, std::array{start, goal});
+  } else {
+    route = search_grid(start, goal);
+  }
+  if (route.line.empty()) {
+    const RidgeRoute ridge = search_ridge(*field_, start, goal, options_.safe_radius);
+    route.expanded_nodes += ridge.expanded_nodes;
+    if (!passes(ridge, options_.safe_radius)) return {{}, ridge.tightest, ridge.radius, route.expanded_nodes};
+    route.line = taut(ridge.line);
+  }
+  route.expanded_nodes += avoid_squeezes(*field_, open_, route.line);
+  return route;
+}
+
+Route Router::search_grid(Vec2 start, Vec2 goal) const {
+  const CellSet& open = open_.safe().cells;
+  const auto from = open_.safe().nearest(start);
+  const auto to = open_.safe().nearest(goal);
+  if (!from || !to) return {};
+  GridRoute grid = search_jump_points(open, *from, *to);
+  Route route{.line = {}, .expanded_nodes = grid.expanded_nodes};
+  if (grid.line.empty()) return route;
+  if (options_.density_corridor) {
+    GridRoute greedy = search_by_density(open.rows, field_->free_cells(), *from, *to,
+                                         *options_.density_corridor, kDensityBound * length_of(grid.line));
+    route.expanded_nodes += greedy.expanded_nodes;
+    if (!greedy.line.empty()) grid = std::move(greedy);
+  }
+
+  Polyline line{start};
+  extend(line, grid.line);
+  extend(line, goal);
+  route.line = taut(line);
+  if (!is_clear(*field_, route.line, options_.safe_radius))
+    route.line = centred_in_gaps(line, route.expanded_nodes);
+  return route;
+}
+
+Polyline Router::taut(std::span<const Vec2> line) const {
+  // Smoothing needs to know which side of a corner the line is on, even for a point.
+  constexpr double kLeastRadius = 0.2;
+  return pull_taut(*field_, line, std::max(options_.safe_radius, kLeastRadius));
+}
+
+/// Swaps each stretch that is not clear for the ridge between its ends. Empty if one has no way through.
+Polyline Router::centred_in_gaps(std::span<const Vec2> line, int& expanded_nodes) const {
+  Polyline centred{line.front()};
+  const auto bridge_to = [&](Vec2 point) {
+    if (distance(centred.back(), point) < kDistanceTolerance) return true;
+    const RidgeRoute ridge = search_ridge(*field_, centred.back(), point, options_.safe_radius);
+    expanded_nodes += ridge.expanded_nodes;
+    extend(centred, ridge.line);
+    return passes(ridge, options_.safe_radius);
+  };
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    const bool whole = is_clear(*field_, Segment{line[i - 1], line[i]}, options_.safe_radius);
+    const int steps = whole ? 1 : 1 + static_cast<int>(distance(line[i - 1], line[i]) / 2);
+    for (int step = 0; step < steps; ++step) {
+      const Segment piece{between(line[i - 1], line[i], static_cast<double>(step) / steps),
+                          between(line[i - 1], line[i], static_cast<double>(step + 1) / steps)};
+      if (!whole && !is_clear(*field_, piece, options_.safe_radius)) continue;
+      if (!bridge_to(piece.from)) return {};
+      extend(centred, piece.to);
+    }
+  }
+  return bridge_to(line.back()) ? taut(centred) : Polyline{};
+}
+
+}  // namespace wayfield

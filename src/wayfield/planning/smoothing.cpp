@@ -1,0 +1,92 @@
+#include "wayfield/planning/smoothing.hpp"
+
+#include <array>
+
+#include "wayfield/core/polyline.hpp"
+#include "wayfield/maps/clearance.hpp"
+#include "wayfield/planning/spline.hpp"
+
+namespace wayfield {
+namespace {
+
+/// Beyond this, a pivot is quicker than a curve and needs less room.
+constexpr double kWidestCurvedTurn = to_radians(100);
+constexpr double kWidestTurnWithoutLead = to_radians(35);
+
+/// Starts the line along `heading` if a curve has room to. Returns whether it has.
+bool lead_out(const DistanceField& field, Polyline& line, Vec2 heading, const BandOptions& options) {
+  const double turn = std::abs(angle_between(heading, line[1] - line[0]));
+  if (turn <= kWidestTurnWithoutLead) return true;
+  if (turn > kWidestCurvedTurn) return false;
+  const Vec2 lead =
+      line[0] + std::min(options.stiffness * turn / 2, 0.3 * distance(line[0], line[1])) * heading;
+  if (!is_clear(field, {line[0], lead}, options.safe_radius) ||
+      !is_clear(field, {lead, line[1]}, options.safe_radius)) {
+    return false;
+  }
+  line.insert(line.begin() + 1, lead);
+  return true;
+}
+
+Track fit_curve(const DistanceField& field, Polyline line, const EndHeadings& headings,
+                const BandOptions& options) {
+  EndDirections ends;
+  if (headings.start && lead_out(field, line, direction(*headings.start), options)) {
+    ends.start = direction(*headings.start);
+  }
+  if (headings.goal) {
+    std::ranges::reverse(line);
+    if (lead_out(field, line, -direction(*headings.goal), options)) ends.goal = direction(*headings.goal);
+    std::ranges::reverse(line);
+  }
+  const bool straight = line.size() == 2 && !ends.start && !ends.goal &&
+                        (options.preferred_radius == options.safe_radius ||
+                         is_clear(field, {line[0], line[1]}, options.preferred_radius));
+  if (straight) return track_with_pivots(line);
+  return sample_spline(relax_band(field, line, ends, options), ends.start, ends.goal);
+}
+
+Track between_headings(const Track& middle, std::span<const Vec2> line, const EndHeadings& headings) {
+  Track track;
+  if (headings.start) track.push_back({line.front(), *headings.start});
+  append(track, middle);
+  if (headings.goal) append(track, std::array{Pose2{line.back(), *headings.goal}});
+  return track;
+}
+
+/// Keeps the line as it is round `place`, and smooths what comes before and after.
+Track smooth_around(const PathChecker& checker, std::span<const Vec2> points, Vec2 place,
+                    const EndHeadings& headings, const BandOptions& options) {
+  const MeasuredPolyline line(points);
+  const double middle = line.project(place);
+  const double reach = std::max(options.safe_radius, 1.0);
+  const double from = middle - reach < reach ? 0 : middle - reach;
+  const double to = middle + reach > line.length() - reach ? line.length() : middle + reach;
+  const Track kept = track_with_pivots(line.part(from, to));
+
+  Track track;
+  if (from > 0) track = smooth(checker, line.part(0, from), {headings.start, kept.front().heading}, options);
+  append(track, kept);
+  if (to < line.length()) {
+    append(track,
+           smooth(checker, line.part(to, line.length()), {kept.back().heading, headings.goal}, options));
+  }
+  return track;
+}
+
+}  // namespace
+
+Track smooth(const PathChecker& checker, std::span<const Vec2> line, const EndHeadings& headings,
+             const BandOptions& options) {
+  if (line.size() < 2) return between_headings({}, line, headings);
+  Track curve = fit_curve(checker.field(), {line.begin(), line.end()}, headings, options);
+  auto fault = checker.find_fault(curve);
+  if (fault && (headings.start || headings.goal)) {
+    curve = fit_curve(checker.field(), {line.begin(), line.end()}, {}, options);
+    fault = checker.find_fault(curve);
+  }
+  if (fault) curve = smooth_around(checker, line, curve[*fault].position, headings, options);
+  return between_headings(curve, line, headings);
+}
+
+}  // namespace wayfield
