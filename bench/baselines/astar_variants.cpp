@@ -10,37 +10,41 @@ namespace wayfield::bench {
 namespace {
 
 struct Terrain {
+  Terrain(const OccupancyGrid& map, double room)
+      : frame(map.frame()), free(free_cells(map)), forward(cells_with_room(map, room)), backward(forward) {}
+
   GridFrame frame;
   CellMask free;
-  CellMask passable;
+  GridSearch forward;
+  GridSearch backward;
 };
 
 /// Its path is in the grid frame.
-using Variant = Attempt (*)(const Terrain& terrain, Cell start, Cell goal);
+using Variant = Attempt (*)(Terrain& terrain, Cell start, Cell goal);
 
-Attempt best_first(const Terrain& terrain, Cell start, Cell goal, GridSearch::Priority priority) {
-  GridSearch search(terrain.passable, start, std::move(priority));
+Attempt best_first(GridSearch& search, Cell start, Cell goal, GridSearch::Priority priority) {
+  search.start_at(start, std::move(priority));
   while (!search.exhausted()) {
     if (search.expand_next() == goal) return {search.path_to(goal), search.expanded_nodes()};
   }
   return {{}, search.expanded_nodes()};
 }
 
-Attempt plain(const Terrain& terrain, Cell start, Cell goal) {
-  return best_first(terrain, start, goal,
+Attempt plain(Terrain& terrain, Cell start, Cell goal) {
+  return best_first(terrain.forward, start, goal,
                     [&](Cell cell, double cost) { return cost + octile_distance(cell, goal); });
 }
 
 /// With the averaged heuristics of Ikeda et al. (1994), which let the searches stop soon after they meet and
 /// still give the shortest route.
-Attempt bidirectional(const Terrain& terrain, Cell start, Cell goal) {
-  const auto search_between = [&](Cell source, Cell target) {
-    return GridSearch(terrain.passable, source, [=](Cell cell, double cost) {
-      return cost + (octile_distance(cell, target) - octile_distance(cell, source)) / 2;
-    });
+Attempt bidirectional(Terrain& terrain, Cell start, Cell goal) {
+  const auto potential = [=](Cell cell) {
+    return (octile_distance(cell, goal) - octile_distance(cell, start)) / 2;
   };
-  GridSearch forward = search_between(start, goal);
-  GridSearch backward = search_between(goal, start);
+  GridSearch& forward = terrain.forward;
+  GridSearch& backward = terrain.backward;
+  forward.start_at(start, [=](Cell cell, double cost) { return cost + potential(cell); });
+  backward.start_at(goal, [=](Cell cell, double cost) { return cost - potential(cell); });
   double shortest = kInfinity;
   Cell meeting;
   while (!forward.exhausted() && !backward.exhausted() &&
@@ -76,9 +80,9 @@ double blocked_share_of_corridor(const Terrain& terrain, Vec2 from, Vec2 to) {
 }
 
 /// f = w g + (1 - log P) h as published, with no bound on the length of the route.
-Attempt density_weighted(const Terrain& terrain, Cell start, Cell goal) {
+Attempt density_weighted(Terrain& terrain, Cell start, Cell goal) {
   constexpr double kCostWeight = 0.4;
-  return best_first(terrain, start, goal, [&](Cell cell, double cost) {
+  return best_first(terrain.forward, start, goal, [&](Cell cell, double cost) {
     const double density =
         cell == goal ? 1 : blocked_share_of_corridor(terrain, centre_of(cell), centre_of(goal));
     return kCostWeight * cost + (1 - std::log(density)) * octile_distance(cell, goal);
@@ -97,7 +101,7 @@ Polyline corners_of(const Polyline& path) {
 
 /// A quadratic curve replaces each corner, as far as the middle of its shorter leg. Nothing checks the
 /// curves.
-Attempt bezier_smoothed(const Terrain& terrain, Cell start, Cell goal) {
+Attempt bezier_smoothed(Terrain& terrain, Cell start, Cell goal) {
   constexpr int kSegments = 8;
   Attempt attempt = plain(terrain, start, goal);
   if (!attempt.solved()) return attempt;
@@ -117,7 +121,7 @@ Attempt bezier_smoothed(const Terrain& terrain, Cell start, Cell goal) {
   return attempt;
 }
 
-Attempt timed(Variant variant, const Terrain& terrain, const Trip& trip) {
+Attempt timed(Variant variant, Terrain& terrain, const Trip& trip) {
   const GridFrame& frame = terrain.frame;
   const Stopwatch stopwatch;
   Attempt attempt =
@@ -130,8 +134,7 @@ Attempt timed(Variant variant, const Terrain& terrain, const Trip& trip) {
 }  // namespace
 
 std::vector<Contender> astar_variants(const OccupancyGrid& map, double room) {
-  const auto terrain =
-      std::make_shared<Terrain>(Terrain{map.frame(), free_cells(map), cells_with_room(map, room)});
+  const auto terrain = std::make_shared<Terrain>(map, room);
   const auto contender = [&](std::string name, Variant variant) {
     return Contender{std::move(name), [=](const Trip& trip) { return timed(variant, *terrain, trip); }};
   };

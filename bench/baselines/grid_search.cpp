@@ -18,8 +18,11 @@ double octile_distance(Cell from, Cell to) {
   return std::abs(across - up) + kDiagonal * std::min(across, up);
 }
 
-GridSearch::GridSearch(const CellMask& passable, Cell source, Priority priority)
-    : passable_(passable), priority_(std::move(priority)), nodes_(passable.bytes.size()) {
+void GridSearch::start_at(Cell source, Priority priority) {
+  priority_ = std::move(priority);
+  nodes_.assign(passable_.bytes.size(), {});
+  open_ = {};
+  expanded_nodes_ = 0;
   node_at(source).cost = 0;
   open_.push({priority_(source, 0), 0, source});
 }

@@ -18,8 +18,10 @@ class GridSearch {
   /// Of a cell that was reached at `cost`. The lowest goes first.
   using Priority = std::function<double(Cell cell, double cost)>;
 
-  /// `passable` must outlive the search.
-  GridSearch(const CellMask& passable, Cell source, Priority priority);
+  explicit GridSearch(CellMask passable) : passable_(std::move(passable)) {}
+
+  /// Forgets the last search but keeps its memory, so that no query pays for fresh pages.
+  void start_at(Cell source, Priority priority);
 
   [[nodiscard]] bool exhausted() const { return open_.empty(); }
   [[nodiscard]] double next_priority() const { return open_.top().priority; }
@@ -53,7 +55,7 @@ class GridSearch {
   Node& node_at(Cell cell) { return nodes_[passable_.index_of(cell)]; }
   void reach_neighbours_of(Cell cell);
 
-  const CellMask& passable_;
+  CellMask passable_;
   Priority priority_;
   std::vector<Node> nodes_;
   std::priority_queue<Entry> open_;
