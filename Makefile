@@ -29,7 +29,7 @@ all:
 
 demo: all
 	$(BUILD)/bin/wayfield plan examples/orchard/map.yaml --keep-out examples/orchard/keep_out.yaml \
-		--vehicle tracked --from 7,11,90 --to 57,30,0 -o out
+		--vehicle tracked --from 7,11,90 --to 56,30,180 -o out
 	@echo "Open $(CURDIR)/out/report.html in a browser."
 
 test:

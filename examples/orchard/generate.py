@@ -14,7 +14,7 @@ RESOLUTION = 0.05  # m; every other length here is in metres too
 WIDTH, HEIGHT = 78, 44
 OCCUPIED, UNKNOWN, FREE = 0, 205, 254
 
-ROW_YS = range(8, 37, 4)
+ROW_YS = range(4, 41, 4)
 BLOCK_XS = ((15.0, 36.0), (43.0, 68.0))  # An alley runs between the two blocks.
 
 Shape = Callable[[float, float], bool]
