@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include <fstream>
-
 namespace wayfield {
 namespace {
 
@@ -15,11 +13,8 @@ std::string find(const std::string& selector) { return fmt::format("$({})", json
 
 }  // namespace
 
-BrowserPage::BrowserPage(const std::string& html, int width, int height) {
-  const std::filesystem::path file = chromium_.scratch_folder() / "report.html";
-  std::ofstream(file) << html;
-  url_ = "file://" + file.string();
-
+BrowserPage::BrowserPage(const std::string& html, int width, int height)
+    : url_("file://" + folder_.write("report.html", html).string()) {
   const json target = call("Target.createTarget", {{"url", "about:blank"}})["targetId"];
   session_ = call("Target.attachToTarget", {{"targetId", target}, {"flatten", true}})["sessionId"];
   for (const std::string domain : {"Page", "Runtime", "Log", "Network"}) call(domain + ".enable");

@@ -37,6 +37,7 @@ class BrowserPage {
   void mouse(const std::string& type, Vec2 place, nlohmann::json details);
   void note(const nlohmann::json& event);
 
+  TempFolder folder_;
   Chromium chromium_;
   std::string url_;
   std::string session_;

@@ -8,8 +8,6 @@
 
 #include <array>
 #include <csignal>
-#include <fstream>
-#include <sstream>
 
 #include "wayfield/core/error.hpp"
 
@@ -18,7 +16,7 @@ namespace {
 
 constexpr timeval kPatience{.tv_sec = 120, .tv_usec = 0};
 
-std::vector<std::string> command_line(const std::filesystem::path& folder) {
+std::vector<std::string> command_line(const TempFolder& folder) {
   const char* program = std::getenv("WAYFIELD_CHROMIUM");
   std::vector<std::string> words{program ? program : "chromium",
                                  "--headless",
@@ -39,10 +37,6 @@ std::vector<std::string> command_line(const std::filesystem::path& folder) {
 }  // namespace
 
 Chromium::Chromium() {
-  std::string pattern = std::filesystem::temp_directory_path() / "wayfield-browser-XXXXXX";
-  WAYFIELD_ASSERT(mkdtemp(pattern.data()) != nullptr);
-  folder_ = pattern;
-
   std::array<int, 2> ends{};
   WAYFIELD_ASSERT(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0);
   socket_ = ends[0];
@@ -64,7 +58,6 @@ Chromium::Chromium() {
   close(ends[1]);
   if (error != 0) {
     close(socket_);
-    std::filesystem::remove_all(folder_);
     throw std::runtime_error("cannot start " + words[0] +
                              "; install Chromium, or name it in WAYFIELD_CHROMIUM");
   }
@@ -74,8 +67,6 @@ Chromium::~Chromium() {
   close(socket_);
   kill(process_, SIGTERM);
   waitpid(process_, nullptr, 0);
-  std::error_code ignored;
-  std::filesystem::remove_all(folder_, ignored);
 }
 
 void Chromium::send(const nlohmann::json& message) const {
@@ -89,9 +80,7 @@ nlohmann::json Chromium::receive() {
   while (unread_.find('\0') == std::string::npos) {
     const ssize_t count = recv(socket_, buffer.data(), buffer.size(), 0);
     if (count <= 0) {
-      std::ostringstream log;
-      log << std::ifstream(folder_ / "log").rdbuf();
-      throw std::runtime_error("Chromium does not answer. It wrote:\n" + log.str());
+      throw std::runtime_error("Chromium does not answer. It wrote:\n" + content_of(folder_ / "log"));
     }
     unread_.append(buffer.data(), count);
   }

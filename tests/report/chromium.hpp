@@ -2,9 +2,10 @@
 
 #include <sys/types.h>
 
-#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <string>
+
+#include "support/temp_folder.hpp"
 
 namespace wayfield {
 
@@ -17,15 +18,12 @@ class Chromium {
   Chromium& operator=(const Chromium&) = delete;
   ~Chromium();
 
-  /// Goes with the browser.
-  [[nodiscard]] const std::filesystem::path& scratch_folder() const { return folder_; }
-
   void send(const nlohmann::json& message) const;
   /// Throws if the browser has died or hangs.
   nlohmann::json receive();
 
  private:
-  std::filesystem::path folder_;
+  TempFolder folder_;
   pid_t process_ = 0;
   int socket_ = -1;
   std::string unread_;

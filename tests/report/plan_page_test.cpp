@@ -123,12 +123,17 @@ TEST(PlanPage, OpensOnTheKnownPartAndKeepsThinWalls) {
 }
 
 TEST(PlanPage, LinksTheMapAndThePlots) {
-  BrowserPage page(page_for(two_rooms(), {{{2, 5}, {18, 5, kPi / 2}}}));
+  const OccupancyGrid map = two_rooms();
+  const Planner planner(map, round_vehicle(0.3));
+  const Path straight_then_pivot{
+      {{2, 5}, 0, 0, 0, 0.5, 0}, {{18, 5}, 0, 16, 0, 0.5, 32}, {{18, 5}, kPi / 2, 16, 0, 0, 34}};
+  const PlannedRoute route{{{2, 5}, {18, 5, kPi / 2}}, {.path = straight_then_pivot}};
+  BrowserPage page(plan_report_html({"", map, planner, {route}}));
   EXPECT_EQ(page.text_of("#outcome"), "Route found");
   EXPECT_THAT(page.text_of("#route-facts"),
               AllOf(HasSubstr("16.00 m"), HasSubstr("0.700 m"), HasSubstr("90°"), HasSubstr("spot\n1")));
 
-  // The route is one straight line, and the door is far from both of its ends.
+  // The door is far from every point of the path.
   page.move_to(pixel_of(page, {10, 5}));
   EXPECT_EQ(page.text_of(kClearance), "0.70 m");
   EXPECT_EQ(page.text_of(".plot:nth-child(2) output"), "0.00 1/m");

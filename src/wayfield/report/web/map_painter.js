@@ -69,8 +69,8 @@ class MapPainter {
     this.#finish({ colour, thickness: 2 * margin * this.view.scale, opacity: 0.14 });
   }
 
-  /** Text beside a place, `offset` pixels above it, moved in from the edge of the view if need be. */
-  label(position, text, colour, offset = 14) {
+  /** Text beside a place, `offset` pixels above it or, if negative, below; but kept within the view. */
+  label(position, text, colour, offset) {
     const context = this.#context;
     const [x, y] = this.view.pixelFromMap(position);
     if (x < 0 || x > this.view.width || y < 0 || y > this.view.height) return;
@@ -80,7 +80,7 @@ class MapPainter {
       textBaseline: "middle",
     });
     const half = context.measureText(text).width / 2 + 4;
-    const at = [clamp(x, half, this.view.width - half), y > offset + 16 ? y - offset - 6 : y + offset + 8];
+    const at = [clamp(x, half, this.view.width - half), clamp(y - offset, 9, this.view.height - 9)];
     Object.assign(context, { fillStyle: "#fffffff0" }).fillRect(at[0] - half, at[1] - 9, 2 * half, 17);
     Object.assign(context, { fillStyle: colourOf(colour) }).fillText(text, ...at);
   }

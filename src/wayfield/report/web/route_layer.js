@@ -71,7 +71,7 @@ class RouteLayer {
         tightest.position,
         `Tightest place: ${fixed(tightest.width, 2)} m wide`,
         "alarm",
-        radius + 6,
+        radius + 14,
       );
     }
   }
@@ -83,7 +83,7 @@ class RouteLayer {
     painter.margin(this.#footprint, position, heading[index], clearance[index] ?? 0, "route");
     painter.hull(this.#footprint, position, heading[index], "ink");
     painter.dot(position, 3, "ink");
-    painter.label(position, `${fixed(distance[index], 1)} m · ${fixed(time[index], 1)} s`, "ink", 20);
+    painter.label(position, `${fixed(distance[index], 1)} m · ${fixed(time[index], 1)} s`, "ink", 26);
   }
 
   #drawWaypoints(painter) {
@@ -95,7 +95,9 @@ class RouteLayer {
       if (heading !== null) painter.arrow(position, heading, colour);
       painter.dot(position, 5.5, colour);
       if (colour === "goal") painter.dot(position, 0.8, "card");
-      painter.label(position, name, colour, heading !== null && Math.sin(heading) > 0.5 ? 30 : 18);
+      // The name keeps clear of the arrow, or else of the route.
+      const along = { start: samples?.heading[0], goal: samples?.heading.at(-1) + Math.PI }[colour];
+      painter.label(position, name, colour, Math.sin(heading ?? along) > 0.4 ? -26 : 26);
     });
   }
 }
