@@ -45,7 +45,7 @@ def run_clang_tidy(unit: Unit) -> subprocess.CompletedProcess[str]:
     included = [f"--include={source}" for source in others]
     # Once joined, one source's local names would seem to shadow another's private ones.
     flags = [*unit.flags, *included, "-Wno-shadow", "-ferror-limit=0"]
-    command = ["clang-tidy-16", "--quiet", str(first), "--", *flags]
+    command = ["clang-tidy-16", "--quiet", "--checks=-bugprone-suspicious-include", str(first), "--", *flags]
     return subprocess.run(command, capture_output=True, text=True)
 
 
