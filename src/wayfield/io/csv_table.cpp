@@ -141,12 +141,10 @@ class Layout {
     for (const CsvColumn& column : columns) positions_.push_back(position_of(column, header));
   }
 
-  /// An empty row, a comment, or the header again where files were joined. "#7" may be a row's label.
+  /// An empty row, a comment, or the header again where files were joined. "#N/A" begins no comment.
   [[nodiscard]] bool holds_no_data(const Fields& fields) const {
-    const std::string_view first = fields.front();
-    const bool is_label = first.size() > 1 && to_number(first.substr(1, 1)) &&
-                          std::ranges::find(positions_, 0U) == positions_.end();
-    return (first.starts_with('#') && !is_label) || filled_count(fields) == 0 || fields == header_;
+    const bool is_comment = fields.front() == "#" || fields.front().starts_with("# ");
+    return is_comment || filled_count(fields) == 0 || fields == header_;
   }
 
   void read(const CsvRecords& record, DecimalMarks& marks, CsvRow& row) const {

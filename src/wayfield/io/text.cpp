@@ -1,8 +1,9 @@
 #include "wayfield/io/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -113,6 +114,12 @@ int parse_integer(std::string_view name, std::string_view text) {
     throw InputError(fmt::format("{} is {}, but must be within {} of 0", name, in_quotes(text), kLargest));
   }
   return static_cast<int>(*value);
+}
+
+void append_number(std::string& text, double number) {
+  std::array<char, 32> digits{};
+  // Adding 0 turns -0 into 0.
+  text.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number + 0.0) - digits.data());
 }
 
 std::string_view nearest_name(std::string_view typed, const std::vector<std::string_view>& names) {

@@ -30,6 +30,9 @@ std::optional<double> to_number(std::string_view text);
 double parse_finite(std::string_view name, std::string_view text);
 int parse_integer(std::string_view name, std::string_view text);
 
+/// With the fewest digits that read back to the same bits.
+void append_number(std::string& text, double number);
+
 /// The one of `names` that the fewest edits turn `typed` into.
 std::string_view nearest_name(std::string_view typed, const std::vector<std::string_view>& names);
 

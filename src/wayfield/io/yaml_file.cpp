@@ -23,7 +23,12 @@ YAML::Node parse(const std::string& text, const FilePlace& place) {
   } catch (const YAML::DeepRecursion& error) {
     throw FileError(place_of(error), fmt::format("values must be nested less than {} deep", error.depth()));
   } catch (const YAML::Exception& error) {
-    throw FileError(place_of(error), "this is not valid YAML: " + in_quotes(error.msg));
+    // Text that is pasted from a web page has these, and nothing shows them.
+    const bool has_no_break_space = text.find("\xC2\xA0") != std::string::npos;
+    throw FileError(
+        place_of(error),
+        fmt::format("this is not valid YAML: {}{}", in_quotes(error.msg),
+                    has_no_break_space ? "; the file has no-break spaces, which must be plain ones" : ""));
   }
 }
 
