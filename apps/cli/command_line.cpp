@@ -1,0 +1,114 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "cli/command_line.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/console.hpp"
+#include "cli/flag_values.hpp"
+#include "cli/plan_command.hpp"
+#include "wayfield/core/error.hpp"
+#include "wayfield/core/threads.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+constexpr const char* kPlanFooter = R"(Examples:
+  wayfield plan map.yaml --from -3,-2.5 --to 12,4,90 --vehicle jackal -o out
+  wayfield plan map.yaml --queries queries.csv --radius 0.2 --json
+
+To find coordinates, run with any --from and --to, open out/report.html and point at the map.
+Exit codes: 0 done, 1 no route, 2 bad input.)";
+
+/// A flag whose value `parse` turns into `target`, given the flag's name for its refusals.
+template <typename Target, typename Parse>
+CLI::Option* add_value(CLI::App& command, const std::string& flag, const std::string& form, Target& target,
+                       Parse parse, const std::string& help) {
+  const auto store = [&target, parse, flag](const std::string& text) { target = parse(flag, text); };
+  return command.add_option_function<std::string>(flag, store, help)->type_name(form);
+}
+
+/// The same for a flag that may be repeated.
+template <typename Item, typename Parse>
+CLI::Option* add_values(CLI::App& command, const std::string& flag, const std::string& form,
+                        std::vector<Item>& target, Parse parse, const std::string& help) {
+  const auto store = [&target, parse, flag](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) target.push_back(parse(flag, text));
+  };
+  return command.add_option_function<std::vector<std::string>>(flag, store, help)
+      ->type_name(form)
+      ->allow_extra_args(false);
+}
+
+void add_common_flags(CLI::App& command, CommonOptions& options) {
+  add_value(command, "-o,--output", "DIR", options.output, parse_name,
+            "Write the results, summary.json and report.html here");
+  command.add_flag("--no-report", options.no_report, "Skip report.html");
+  command.add_flag("--json", options.json, "Print JSON, and nothing else, on standard output");
+  add_value(command, "--seed", "N", options.seed, parse_seed, "Seed of any random numbers (default: 0)");
+  add_value(command, "--threads", "N", options.threads, parse_count,
+            "Most threads to use; no result depends on it (default: 0, one a core)");
+  command.set_version_flag("--version", "wayfield " WAYFIELD_VERSION);
+}
+
+void add_plan_flags(CLI::App& plan, PlanRequest& request) {
+  add_value(plan, "MAP", "FILE", request.map, parse_name, "A ROS map's YAML file, or a Moving AI .map")
+      ->required();
+  auto* from = add_value(plan, "--from", "X,Y[,DEG]", request.from, parse_waypoint,
+                         "The start in metres, and a heading anticlockwise from +x");
+  auto* to = add_value(plan, "--to", "X,Y[,DEG]", request.to, parse_waypoint, "The goal");
+  auto* via = add_values(plan, "--via", "X,Y[,DEG]", request.via, parse_waypoint,
+                         "A place to pass; repeat it for more, in order");
+  add_value(plan, "--queries", "FILE", request.queries, parse_name,
+            "Plan each row of a CSV file (start_x,start_y,goal_x,goal_y) or a .scen")
+      ->excludes(from, to, via);
+  auto* vehicle =
+      add_value(plan, "--vehicle", "NAME|FILE", request.vehicle, parse_name,
+                fmt::format("A YAML file, or one of {}", fmt::join(built_in_vehicle_names(), ", ")));
+  add_value(plan, "--radius", "M", request.radius, parse_length, "A round vehicle")->excludes(vehicle);
+  add_value(plan, "--clearance", "M", request.clearance, parse_length,
+            "Least room beside the hull (default: the vehicle's; 0 with --radius)");
+  add_value(plan, "--preferred-clearance", "M", request.options.preferred_clearance, parse_length,
+            "More room, taken where there is some; 0 asks for the shortest route");
+  add_values(plan, "--keep-out", "MASK", request.keep_out, parse_name,
+             "A map whose occupied cells are forbidden; may be repeated");
+  plan.add_flag("--allow-unknown", request.options.allow_unknown, "Cross unknown cells and leave the map");
+  add_value(plan, "--planner", "astar", request.planner, parse_planner, "The search (default: astar)");
+  add_value(plan, "--heuristic", "distance|density", request.options.heuristic, parse_heuristic,
+            "What guides A* (default: distance)");
+}
+
+}  // namespace
+
+ExitCode run_command_line(int argc, const char* const* argv) {
+  CLI::App app("Wayfield plans routes that a robot can drive.", "wayfield");
+  app.get_formatter()->column_width(32);
+  app.set_version_flag("--version", "wayfield " WAYFIELD_VERSION);
+  app.require_subcommand(0, 1);
+  CommonOptions common;
+
+  PlanRequest request;
+  CLI::App& plan = *app.add_subcommand("plan", "Plan a safe, smooth route on a map");
+  add_plan_flags(plan, request);
+  add_common_flags(plan, common);
+  plan.footer(kPlanFooter);
+  app.footer(std::string("Run 'wayfield COMMAND --help' for a command's flags.\n\n") + kPlanFooter);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForVersion& version) {
+    print_line(version.what());
+    return ExitCode::kDone;
+  } catch (const CLI::CallForHelp&) {
+    print(app.help());
+    return ExitCode::kDone;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(fmt::format("{}; see 'wayfield {}--help'", error.what(), plan.parsed() ? "plan " : ""));
+  }
+  if (!plan.parsed()) throw InputError("give a command, such as plan; see 'wayfield --help'");
+  set_thread_limit(common.threads);
+  return run_plan(request, common);
+}
+
+}  // namespace wayfield::cli

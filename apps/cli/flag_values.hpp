@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "wayfield/planning/planner.hpp"
+
+namespace wayfield::cli {
+
+// Each reads the text given to `flag`, or throws an InputError that gives both and the rule.
+
+std::string parse_name(std::string_view flag, std::string_view text);
+double parse_length(std::string_view flag, std::string_view text);
+int parse_count(std::string_view flag, std::string_view text);
+std::uint64_t parse_seed(std::string_view flag, std::string_view text);
+/// X,Y or X,Y,DEG.
+Waypoint parse_waypoint(std::string_view flag, std::string_view text);
+std::string parse_planner(std::string_view flag, std::string_view text);
+Heuristic parse_heuristic(std::string_view flag, std::string_view text);
+
+std::string_view name_of(Heuristic heuristic);
+
+}  // namespace wayfield::cli

@@ -1,0 +1,17 @@
+#include <new>
+
+#include "cli/command_line.hpp"
+#include "cli/console.hpp"
+#include "wayfield/core/error.hpp"
+
+int main(int argc, char** argv) {
+  using namespace wayfield::cli;
+  try {
+    return static_cast<int>(run_command_line(argc, argv));
+  } catch (const wayfield::InputError& error) {
+    print_error(error.what());
+  } catch (const std::bad_alloc&) {
+    print_error("there is not enough memory for this input");
+  }
+  return static_cast<int>(ExitCode::kBadInput);
+}

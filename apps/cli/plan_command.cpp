@@ -1,0 +1,71 @@
+#include "cli/plan_command.hpp"
+
+#include "cli/plan_run.hpp"
+#include "cli/plan_settings.hpp"
+#include "cli/stopwatch.hpp"
+#include "wayfield/io/file_error.hpp"
+#include "wayfield/io/map_file.hpp"
+#include "wayfield/io/vehicle_file.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+void require_complete(const PlanRequest& request) {
+  if (!request.queries && !(request.from && request.to)) {
+    throw InputError("give both --from X,Y and --to X,Y, or else --queries FILE");
+  }
+  if (!request.vehicle && !request.radius) throw InputError("give --vehicle NAME|FILE or --radius M");
+}
+
+GroundVehicle vehicle_for(const PlanRequest& request) {
+  GroundVehicle vehicle = request.vehicle ? load_vehicle(*request.vehicle) : round_vehicle(*request.radius);
+  vehicle.clearance = request.clearance.value_or(vehicle.clearance);
+  return vehicle;
+}
+
+std::vector<Vec2> places_to_reach(const PlanRequest& request, const std::vector<Query>& queries) {
+  std::vector<Vec2> places;
+  for (const Waypoint& waypoint : request.waypoints()) places.push_back(waypoint.position());
+  for (const Query& query : queries)
+    places.insert(places.end(), {query.start.position(), query.goal.position()});
+  return places;
+}
+
+OccupancyGrid map_for(const PlanRequest& request, const std::vector<Query>& queries) {
+  OccupancyGrid map = load_map(request.map);
+  for (const std::filesystem::path& mask : request.keep_out) {
+    at_place({mask}, [&] { map.keep_out(load_map(mask)); });
+  }
+  if (request.options.allow_unknown) map.grow_to_hold(places_to_reach(request, queries));
+  return map;
+}
+
+}  // namespace
+
+std::vector<Waypoint> PlanRequest::waypoints() const {
+  if (!from || !to) return {};
+  std::vector<Waypoint> all{*from};
+  all.insert(all.end(), via.begin(), via.end());
+  all.push_back(*to);
+  return all;
+}
+
+ExitCode run_plan(const PlanRequest& request, const CommonOptions& common) {
+  require_complete(request);
+  const GroundVehicle vehicle = vehicle_for(request);
+  const std::vector<Query> queries = request.queries ? load_queries(*request.queries) : std::vector<Query>();
+  const OccupancyGrid map = map_for(request, queries);
+
+  const Stopwatch setup;
+  const Planner planner(map, vehicle, request.options);
+  const double setup_ms = setup.milliseconds();
+
+  const Settings settings = plan_settings(request, common, planner);
+  PlanReport report{
+      .title = request.map.filename().string(), .map = map, .planner = planner, .settings = settings.facts()};
+  RunOutput output(common, {kAnswersFile, kRouteFile, kPictureFile}, {request.queries.value_or("")});
+  const PlanRun run{common, planner, setup_ms, settings, report, output};
+  return request.queries ? plan_batch(run, queries) : plan_route(run, request.waypoints());
+}
+
+}  // namespace wayfield::cli

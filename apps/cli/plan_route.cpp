@@ -1,0 +1,53 @@
+#include <fmt/core.h>
+
+#include "cli/console.hpp"
+#include "cli/plan_run.hpp"
+#include "cli/stopwatch.hpp"
+#include "wayfield/io/route_csv.hpp"
+#include "wayfield/io/route_json.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+ExitCode exit_code_of(PlanStatus status) {
+  if (status == PlanStatus::kOk) return ExitCode::kDone;
+  return status == PlanStatus::kUnreachable ? ExitCode::kNoSolution : ExitCode::kBadInput;
+}
+
+}  // namespace
+
+ExitCode plan_route(const PlanRun& run, const std::vector<Waypoint>& waypoints) {
+  const Stopwatch stopwatch;
+  const Plan plan = run.planner.plan(waypoints);
+  const double time_ms = stopwatch.milliseconds();
+  const double min_clearance = plan.ok() ? run.planner.min_clearance(plan.path) : 0;
+
+  Json summary = plan_json(plan);
+  if (plan.ok()) summary.add("min_clearance_m", min_clearance);
+  summary.add("time_ms", time_ms).add("setup_ms", run.setup_ms).add("settings", run.settings.json());
+  if (plan.ok()) {
+    summary.add("path", path_json(plan.path));
+    run.output.write(kRouteFile, [&] {
+      return route_csv(plan.path, [&](const Pose2& pose) { return run.planner.clearance_at(pose); });
+    });
+  }
+  run.report.routes = {{waypoints, plan}};
+  run.report.facts = {{"Planning", fmt::format("{:.2f} ms", time_ms)},
+                      {"Setup", fmt::format("{:.2f} ms", run.setup_ms)}};
+  run.finish(summary);
+
+  if (!plan.ok()) print_error(plan.reason.c_str());
+  if (run.common.json) {
+    print_line(summary.text());
+  } else if (plan.ok()) {
+    print(fmt::format(
+        "Route: {:.2f} m in {:.1f} s, with a least clearance of {:.3f} m\n"
+        "Planned in {:.2f} ms, after {:.2f} ms of setup\n{}",
+        plan.length(), plan.travel_time(), min_clearance, time_ms, run.setup_ms, run.output.directions()));
+  } else {
+    print(run.output.directions());
+  }
+  return exit_code_of(plan.status);
+}
+
+}  // namespace wayfield::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "cli/plan_command.hpp"
+#include "cli/run_output.hpp"
+#include "cli/settings.hpp"
+#include "wayfield/io/query_file.hpp"
+#include "wayfield/report/plan_report.hpp"
+
+namespace wayfield::cli {
+
+inline constexpr const char* kAnswersFile = "answers.jsonl";
+inline constexpr const char* kRouteFile = "route.csv";
+inline constexpr const char* kPictureFile = "route.png";
+
+/// A run of `wayfield plan` once its input is read and its planner made.
+struct PlanRun {
+  const CommonOptions& common;
+  const Planner& planner;
+  double setup_ms;
+  const Settings& settings;
+  PlanReport& report;
+  RunOutput& output;
+
+  /// Writes the picture, the report and the summary.
+  void finish(const Json& summary) const {
+    output.write(kPictureFile, [&] { return plan_picture_png(report); });
+    output.finish(summary, [&] { return plan_report_html(report); });
+  }
+};
+
+ExitCode plan_route(const PlanRun& run, const std::vector<Waypoint>& waypoints);
+ExitCode plan_batch(const PlanRun& run, const std::vector<Query>& queries);
+
+}  // namespace wayfield::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+
+#include "cli/command.hpp"
+#include "wayfield/io/json.hpp"
+#include "wayfield/io/output_folder.hpp"
+
+namespace wayfield::cli {
+
+/// What -o and --no-report mean, for any command. Without -o, no file's content is even made.
+class RunOutput {
+ public:
+  using Content = std::function<std::string()>;
+
+  /// `files` are all that the command can write besides its report and summary. None may be an input.
+  RunOutput(const CommonOptions& options, std::vector<std::string> files,
+            const std::vector<std::filesystem::path>& inputs);
+
+  [[nodiscard]] bool writes_files() const { return folder_.has_value(); }
+
+  void write(const std::string& name, const Content& content);
+  void append_line(const std::string& name, const Json& line);
+
+  /// Adds the report and the summary, and puts every file in place.
+  void finish(const Json& summary, const Content& report);
+
+  /// A line that tells a user what to open; empty without -o.
+  [[nodiscard]] std::string directions() const;
+
+ private:
+  CommonOptions options_;
+  std::optional<OutputFolder> folder_;
+};
+
+}  // namespace wayfield::cli
