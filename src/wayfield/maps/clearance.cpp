@@ -9,47 +9,59 @@ namespace {
 
 double length_of(Segment link) { return distance(link.from, link.to); }
 
-/// What one look-up says of a point's distance to the nearest blocked cell.
-struct Estimate {
-  double at_least;
-  double at_most;
-};
+/// Lowers a limit to a segment's clearance, but stops as soon as it is under `enough`. Where the field proves
+/// a stretch clear it is skipped, and elsewhere the blocked cells are measured one run at a time.
+class SegmentProbe {
+ public:
+  SegmentProbe(const DistanceField& field, double limit, double enough)
+      : field_(field), limit_(limit), enough_(enough) {}
 
-Estimate estimate(const DistanceField& field, Vec2 point) {
-  const Cell cell{static_cast<int>(point.x), static_cast<int>(point.y)};
-  const Cell step = field.step_to_nearest(cell);
-  return {DistanceField::length_of_step(step) - distance(point, centre_of(cell)),
-          distance(point, square_of(cell + step).closest_to(point))};
-}
-
-/// Lowers `limit` to the segment's clearance, but stops as soon as it is under `enough`. Where the field
-/// proves a stretch clear it is skipped, and elsewhere the blocked cells are measured one run at a time.
-double lower_to_clearance(const DistanceField& field, Segment segment, double limit, double enough) {
-  if (!field.holds(segment.from) || !field.holds(segment.to)) return 0;
-  const double length = length_of(segment);
-  const Vec2 along = length > 0 ? (segment.to - segment.from) / length : Vec2{};
-  for (double at = 0;;) {
-    const Vec2 point = segment.from + at * along;
-    const auto [at_least, at_most] = estimate(field, point);
-    limit = std::min(limit, at_most);
-    if (limit <= enough) return limit;
-    const double left = length - at;
-    if (at_least >= limit + left) return limit;
-
-    const double proven = at_least > limit ? std::sqrt(squared(at_least) - squared(limit)) : 0;
-    if (proven >= std::min(left, 1.0) && proven > 0) {
-      at = std::min(at + proven, length);
-      continue;
-    }
-    const double measured = std::min(left, limit + 4);
-    const Segment stretch{point, point + measured * along};
-    for_each_blocked_box(field.free_cells(), stretch, limit, [&](const Box& box) {
-      limit = std::min(limit, length_of(shortest_link(stretch, box)));
-    });
-    if (limit <= enough || measured == left) return limit;
-    at += measured;
+  double run(Segment segment) {
+    if (!field_.holds(segment.from) || !field_.holds(segment.to)) return 0;
+    double gap = length_of(segment);
+    const Vec2 along = gap > 0 ? (segment.to - segment.from) / gap : Vec2{};
+    // From both ends at once, so that the processor waits for two look-ups together.
+    do {
+      const double front = proven_about(segment.from);
+      const double back = proven_about(segment.to);
+      if (limit_ <= enough_ || (front > 0 && back > 0 && front + back >= gap)) break;
+      const double forward = front >= kLeastStride ? std::min(front, gap) : measure(segment.from, along, gap);
+      gap -= forward;
+      const double backward = back >= kLeastStride ? std::min(back, gap) : measure(segment.to, -along, gap);
+      gap -= backward;
+      segment = {segment.from + forward * along, segment.to - backward * along};
+    } while (gap > 0 && limit_ > enough_);
+    return limit_;
   }
-}
+
+ private:
+  static constexpr double kLeastStride = 1;
+
+  /// How far to either side of `point` a line through it has nothing beside it within the limit.
+  double proven_about(Vec2 point) {
+    const Cell cell{static_cast<int>(point.x), static_cast<int>(point.y)};
+    const Cell step = field_.step_to_nearest(cell);
+    const double at_least = DistanceField::length_of_step(step) - distance(point, centre_of(cell));
+    if (at_least > limit_) return std::sqrt(squared(at_least) - squared(limit_));
+    limit_ = std::min(limit_, distance(point, square_of(cell + step).closest_to(point)));
+    return 0;
+  }
+
+  /// Returns how far it got.
+  double measure(Vec2 from, Vec2 along, double gap) {
+    const double length = std::min(gap, limit_ + 4);
+    const Segment stretch{from, from + length * along};
+    if (limit_ <= enough_) return length;
+    for_each_blocked_box(field_.free_cells(), stretch, limit_, [&](const Box& box) {
+      limit_ = std::min(limit_, length_of(shortest_link(stretch, box)));
+    });
+    return length;
+  }
+
+  const DistanceField& field_;
+  double limit_;
+  double enough_;
+};
 
 /// With each corner taken to move in a straight line.
 double polygon_clearance(const DistanceField& field, const Footprint& hull, const Pose2& from,
@@ -73,7 +85,7 @@ double polygon_clearance(const DistanceField& field, const Footprint& hull, cons
 
 Vec2 nearest_blocked_point(const DistanceField& field, Vec2 point) {
   if (!field.holds(point)) return point;
-  Vec2 nearest = square_of(field.nearest_blocked(cell_at(point))).closest_to(point);
+  Vec2 nearest = rough_nearest(field, point);
   for_each_blocked_box(field.free_cells(), {point, point}, distance(point, nearest), [&](const Box& box) {
     const Vec2 other = box.closest_to(point);
     if (squared_norm(other - point) < squared_norm(nearest - point)) nearest = other;
@@ -86,16 +98,16 @@ double clearance_of(const DistanceField& field, Segment segment, double limit) {
   // A coarse pass first, or a segment that closes in on a wall would be measured all the way.
   const double length = length_of(segment);
   for (double at = 0; at < length;) {
-    const double at_most = estimate(field, between(segment.from, segment.to, at / length)).at_most;
+    const double at_most = rough_clearance(field, between(segment.from, segment.to, at / length));
     limit = std::min(limit, at_most);
     at += 1 + at_most / 2;
   }
-  return lower_to_clearance(field, segment, std::min(limit, estimate(field, segment.to).at_most), 0);
+  return SegmentProbe(field, limit, 0).run(segment);
 }
 
 bool is_clear(const DistanceField& field, Segment segment, double radius) {
   const double enough = std::max(radius - kDistanceTolerance, 0.0);
-  return lower_to_clearance(field, segment, radius, enough) > enough;
+  return SegmentProbe(field, radius, enough).run(segment) > enough;
 }
 
 double swept_clearance(const DistanceField& field, const Footprint& hull, const Pose2& from, const Pose2& to,

@@ -7,6 +7,17 @@
 /// enters a blocked cell, or leaves the map, is at distance 0.
 namespace wayfield {
 
+/// From one look-up: a blocked point that is at most about a cell further away than the nearest.
+inline Vec2 rough_nearest(const DistanceField& field, Vec2 point) {
+  if (!field.holds(point)) return point;
+  return square_of(field.nearest_blocked({static_cast<int>(point.x), static_cast<int>(point.y)}))
+      .closest_to(point);
+}
+
+inline double rough_clearance(const DistanceField& field, Vec2 point) {
+  return distance(point, rough_nearest(field, point));
+}
+
 /// The nearest blocked point to `point`.
 Vec2 nearest_blocked_point(const DistanceField& field, Vec2 point);
 

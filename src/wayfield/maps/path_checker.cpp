@@ -9,7 +9,7 @@ namespace {
 constexpr double kLeastStandoff = 0.01;
 
 bool is_drivable(const Pose2& from, const Pose2& to) {
-  constexpr double kMaxBend = to_radians(10);
+  constexpr double kMaxBend = to_radians(20);
   constexpr double kMaxSlip = 0.1;
   const Vec2 step = to.position - from.position;
   const double turn = wrapped(to.heading - from.heading);
@@ -23,7 +23,12 @@ bool is_drivable(const Pose2& from, const Pose2& to) {
 PathChecker::PathChecker(const DistanceField& field, Footprint hull, double clearance)
     : field_(&field),
       hull_(std::move(hull)),
-      clearance_(std::max(clearance, kLeastStandoff - (hull_.is_round() ? hull_.enclosing_radius() : 0))) {}
+      clearance_(std::max(clearance, least_radius() - hull_.enclosing_radius())) {}
+
+double PathChecker::least_radius() const {
+  const double radius = hull_.enclosing_radius();
+  return hull_.is_round() ? std::max(radius, kLeastStandoff) : radius + kLeastStandoff;
+}
 
 double PathChecker::min_clearance(std::span<const Pose2> track, double limit) const {
   // A bound from a few poses spares measuring every step of an approach to the tightest place.

@@ -19,6 +19,8 @@ class PathChecker {
   [[nodiscard]] double clearance() const { return clearance_; }
   /// How far from anything blocked the vehicle keeps its clearance at every heading.
   [[nodiscard]] double safe_radius() const { return hull_.enclosing_radius() + clearance_; }
+  /// The same, were no clearance asked for.
+  [[nodiscard]] double least_radius() const;
 
   /// The least distance from the hull to a blocked cell along the track, or `limit` if that is less.
   [[nodiscard]] double min_clearance(std::span<const Pose2> track, double limit = kInfinity) const;

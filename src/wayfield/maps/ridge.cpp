@@ -8,104 +8,109 @@ namespace {
 /// The corner of a blocked box that is nearest to `point`.
 Cell nearest_corner(const Box& box, Vec2 point) { return cell_at(box.closest_to(point) + Vec2{0.5, 0.5}); }
 
-/// Finds the blocked corner nearest to a centre, if any is closer than a known one.
-class CornerSearch {
- public:
-  CornerSearch(const DistanceField& field, Vec2 centre, Cell known)
-      : field_(field), centre_(centre), limit_(squared_norm(corner_of(known) - centre) * (1 - 1e-11)) {}
+/// Nearly always the nearest corner, from one look-up.
+Cell likely_nearest_corner(const DistanceField& field, Vec2 point) {
+  const Box map{{}, corner_of(field.cells().high) - Vec2{0.5, 0.5}};
+  return nearest_corner(square_of(field.nearest_blocked(cell_at(map.closest_to(point)))), point);
+}
 
-  std::optional<Cell> run() {
-    const Box map{{}, corner_of(field_.cells().high) - Vec2{0.5, 0.5}};
-    const Cell cell = cell_at(map.closest_to(centre_));
-    // The field's answer is nearly always the nearest, and any closer corner makes progress.
-    offer(square_of(field_.nearest_blocked(cell)));
-    if (found_) return found_;
-
-    constexpr double kLargestScannedWhole = 48;
-    const double radius = std::sqrt(limit_);
-    if (radius <= kLargestScannedWhole) {
-      for_each_blocked_box(field_.free_cells(), {centre_, centre_}, radius,
-                           [&](const Box& box) { offer(box); });
-    } else {
-      const Vec2 reach{radius, radius};
-      search(CellRange{cell_at(centre_ - reach), cell_at(centre_ + reach) + Cell{1, 1}}.within(
-          field_.cells().grown(1)));
-    }
-    return found_;
+/// Calls `visit` with boxes that cover the blocked cells of `range` within a disc. It halves the range until
+/// that is outside the disc, empty by the field, or small, so a large empty disc costs only its rim.
+template <typename Visit>
+void for_each_box_in_disc(const DistanceField& field, const CellRange& range, Vec2 centre, double radius,
+                          Visit& visit) {
+  const Box box{corner_of(range.low), corner_of(range.high)};
+  if (range.empty() || squared_norm(box.closest_to(centre) - centre) >= squared(radius)) return;
+  const Cell size = range.high - range.low;
+  const Cell middle = range.low + Cell{size.x / 2, size.y / 2};
+  if (field.distance(middle) > norm(corner_of(size)) / 2 + 1) return;
+  if (size.x <= 96 && size.y <= 96) {
+    for_each_blocked_box(field.free_cells(), range, {centre, centre}, radius, visit);
+    return;
   }
+  const bool wide = size.x > size.y;
+  for_each_box_in_disc(field, {range.low, wide ? Cell{middle.x, range.high.y} : Cell{range.high.x, middle.y}},
+                       centre, radius, visit);
+  for_each_box_in_disc(field, {wide ? Cell{middle.x, range.low.y} : Cell{range.low.x, middle.y}, range.high},
+                       centre, radius, visit);
+}
+
+/// A circle through a corner whose centre slides along a line, until it meets another corner.
+class SlidingCircle {
+ public:
+  /// The centre is `origin + t * forward`.
+  SlidingCircle(const DistanceField& field, Cell anchor, Vec2 origin, Vec2 forward)
+      : field_(field), anchor_(anchor), origin_(origin), forward_(forward) {}
+
+  /// The circle must be empty at `t`.
+  void slide_from(double t) {
+    // Look-ups alone usually find the corner. A scan then proves that the circle is empty, or mends it.
+    for (double stride = 2 / norm(forward_); t_ == kInfinity; stride *= 3) {
+      offer(likely_nearest_corner(field_, origin_ + (t + stride) * forward_));
+    }
+    for (bool moved = true; moved;)
+      moved = offer(likely_nearest_corner(field_, centre())) || offer_all_inside();
+  }
+
+  [[nodiscard]] Vec2 centre() const { return origin_ + t_ * forward_; }
+  [[nodiscard]] Cell corner() const { return corner_; }
 
  private:
-  void offer(const Box& box) {
-    const Cell corner = nearest_corner(box, centre_);
-    const double cost = squared_norm(corner_of(corner) - centre_);
-    if (cost >= limit_) return;
-    limit_ = cost;
-    found_ = corner;
+  /// For a gate, both sides of the division are whole or half numbers, so corners on one circle tie exactly.
+  bool offer(Cell corner) {
+    const Vec2 chord = corner_of(corner - anchor_);
+    const double ahead = dot(forward_, chord);
+    if (ahead <= 0) return false;
+    const double t = dot(0.5 * corner_of(corner + anchor_) - origin_, chord) / ahead;
+    if (t >= t_) return false;
+    t_ = t;
+    corner_ = corner;
+    return true;
   }
 
-  /// Halves the range until it is outside the circle, empty by the field, or small.
-  void search(const CellRange& range) {
-    const Box box{corner_of(range.low), corner_of(range.high)};
-    if (range.empty() || squared_norm(box.closest_to(centre_) - centre_) >= limit_) return;
-    const Cell size = range.high - range.low;
-    const Cell middle = range.low + Cell{size.x / 2, size.y / 2};
-    if (field_.distance(middle) > norm(corner_of(size)) / 2 + 1) return;
-    if (size.x <= 64 && size.y <= 16) {
-      for (int y = range.low.y; y < range.high.y; ++y) {
-        field_.free_cells().for_each_clear_run(y, range.low.x, range.high.x - 1, [&](int first, int last) {
-          offer({corner_of({first, y}), corner_of({last + 1, y + 1})});
-        });
-      }
-      return;
-    }
-    const bool split_x = size.x > std::max(size.y, 64);
-    search({range.low, split_x ? Cell{middle.x, range.high.y} : Cell{range.high.x, middle.y}});
-    search({split_x ? Cell{middle.x, range.low.y} : Cell{range.low.x, middle.y}, range.high});
+  bool offer_all_inside() {
+    const Vec2 middle = centre();
+    // Slightly less, so that the many corners on the circle itself are not visited.
+    const double radius = distance(middle, corner_of(anchor_)) * (1 - 1e-12) - 1e-9;
+    const Vec2 reach{radius, radius};
+    const CellRange cells = field_.cells().grown(1);
+    const Box bounds{corner_of(cells.low), corner_of(cells.high) - Vec2{0.5, 0.5}};
+    bool moved = false;
+    auto visit = [&](const Box& box) { moved = offer(nearest_corner(box, middle)) || moved; };
+    for_each_box_in_disc(
+        field_,
+        {cell_at(bounds.closest_to(middle - reach)), cell_at(bounds.closest_to(middle + reach)) + Cell{1, 1}},
+        middle, radius, visit);
+    return moved;
   }
 
   const DistanceField& field_;
-  Vec2 centre_;
-  double limit_;  ///< Squared.
-  std::optional<Cell> found_;
+  Cell anchor_;
+  Vec2 origin_;
+  Vec2 forward_;
+  double t_ = kInfinity;
+  Cell corner_;
 };
-
-struct Contact {
-  Vec2 centre;
-  Cell corner;
-};
-
-/// An empty circle through `anchor` has its centre at `from`. Slides the centre along `forward` until the
-/// circle meets another corner.
-Contact slide_circle(const DistanceField& field, Cell anchor, Vec2 from, Vec2 forward) {
-  const auto centre_through = [&](Cell corner) {
-    const Vec2 chord = corner_of(corner - anchor);
-    const Vec2 to_middle = 0.5 * corner_of(corner + anchor) - from;
-    return from + dot(to_middle, chord) / dot(forward, chord) * forward;
-  };
-  std::optional<Cell> inside;
-  for (double stride = 2 / norm(forward); !inside; stride *= 3) {
-    inside = CornerSearch(field, from + stride * forward, anchor).run();
-  }
-  Contact contact;
-  while (inside) {
-    contact = {centre_through(*inside), *inside};
-    inside = CornerSearch(field, contact.centre, anchor).run();
-  }
-  return contact;
-}
 
 }  // namespace
 
 RidgeJunction climb_to_ridge(const DistanceField& field, Vec2 point) {
-  Cell anchor = nearest_corner(square_of(field.nearest_blocked(cell_at(point))), point);
-  while (const auto closer = CornerSearch(field, point, anchor).run()) anchor = *closer;
-  const auto [centre, corner] = slide_circle(field, anchor, point, point - corner_of(anchor));
-  return {centre, {Gate{anchor, corner}, Gate{corner, anchor}}};
+  Cell anchor = likely_nearest_corner(field, point);
+  for_each_blocked_box(field.free_cells(), {point, point}, distance(point, corner_of(anchor)),
+                       [&](const Box& box) {
+                         const Cell corner = nearest_corner(box, point);
+                         if (distance(point, corner_of(corner)) < distance(point, corner_of(anchor)))
+                           anchor = corner;
+                       });
+  SlidingCircle circle(field, anchor, point, point - corner_of(anchor));
+  circle.slide_from(0);
+  return {circle.centre(), {Gate{anchor, circle.corner()}, Gate{circle.corner(), anchor}}};
 }
 
 RidgeJunction follow_ridge(const DistanceField& field, const Gate& gate, Vec2 from) {
-  const auto [centre, corner] = slide_circle(field, gate.left, from, gate.forward());
-  return {centre, {Gate{gate.left, corner}, Gate{corner, gate.right}}};
+  SlidingCircle circle(field, gate.left, gate.middle(), gate.forward());
+  circle.slide_from(dot(from - gate.middle(), gate.forward()) / squared_norm(gate.forward()));
+  return {circle.centre(), {Gate{gate.left, circle.corner()}, Gate{circle.corner(), gate.right}}};
 }
 
 bool is_wall(const DistanceField& field, const Gate& gate) {

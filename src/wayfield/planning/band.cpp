@@ -11,8 +11,9 @@ constexpr int kMaxRounds = 10;
 constexpr double kLeastSpacing = 0.5;
 constexpr double kSpacingPerRadius = 0.6;
 constexpr double kMostTurnPerKnot = 0.5;  // rad
-/// How fast the route draws away from a wall that it starts or ends beside.
-constexpr double kDepartureSlope = 0.35;
+constexpr double kClearanceSlope = 0.15;
+constexpr double kPlay = 0.3;
+constexpr double kPlayPerRoom = 0.05;
 
 /// 2 sin(angle / 2), which is near the angle and needs no trigonometry.
 double turn_between(Vec2 from, Vec2 to) { return std::copysign(distance(from, to), cross(from, to)); }
@@ -26,8 +27,8 @@ class Band {
         options_(options),
         // The spare covers the spline's bulge and the error of a cross-section.
         spare_(0.1 + 0.01 * options.preferred_radius),
-        start_clearance_(rough_clearance(line.front())),
-        goal_clearance_(rough_clearance(line.back())),
+        start_clearance_(rough_clearance(field, line.front())),
+        goal_clearance_(rough_clearance(field, line.back())),
         knots_(line.begin(), line.end()) {}
 
   Polyline relax() && {
@@ -35,7 +36,8 @@ class Band {
     for (int round = 0; round < kMaxRounds; ++round) {
       if (uneven) respace();
       if (knots_.size() < 3) break;
-      measure();
+      measure_turns();
+      bound_offsets();
       solver_.solve(nodes_, options_.stiffness, {ends_.start.has_value(), ends_.goal.has_value()});
       const auto [largest_move, largest_stretch] = move();
       if (largest_move < 0.25) break;
@@ -45,14 +47,9 @@ class Band {
   }
 
  private:
-  [[nodiscard]] double rough_clearance(Vec2 point) const {
-    if (!field_.holds(point)) return 0;
-    return distance(point, square_of(field_.nearest_blocked(cell_at(point))).closest_to(point));
-  }
-
   /// Knots are dense where an obstacle could poke between them, and near an end whose heading is given.
   [[nodiscard]] double spacing_at(Vec2 point) const {
-    const double clearance = rough_clearance(point);
+    const double clearance = rough_clearance(field_, point);
     const double radius = options_.preferred_radius;
     double spacing = kSpacingPerRadius * std::min(clearance, radius);
     if (clearance > radius)
@@ -91,30 +88,44 @@ class Band {
     normals_.resize(knots_.size());
   }
 
-  /// The offsets at which a knot's two chords keep the clearance that can be had there.
-  [[nodiscard]] CrossSection::Interval room_for(std::size_t i, double from_start, double to_goal) const {
-    const double ramp = std::min(start_clearance_ + kDepartureSlope * from_start,
-                                 goal_clearance_ + kDepartureSlope * to_goal);
-    const double wanted = std::max(std::min(options_.preferred_radius, ramp), options_.safe_radius) + spare_;
-    const double half_chord = std::max(nodes_[i - 1].to_next, nodes_[i].to_next) / 2;
-    const double radius = std::sqrt(squared(wanted) + squared(half_chord));
-    const CrossSection section(field_, knots_[i], normals_[i], radius);
-    const double best = section.best_clearance();
-    if (best == kInfinity) return section.offsets_keeping(radius);
-    // Some play about the middle of a passage, or the route would trace every step of its walls.
-    const double extra =
-        std::max(best - std::sqrt(squared(options_.safe_radius + spare_) + squared(half_chord)), 0.0);
-    return section.offsets_keeping(std::min(radius, best - std::min(0.4 * extra, 0.3 + 0.05 * extra)));
+  /// How far a knot must be from an obstacle for both its chords to keep `clearance`.
+  [[nodiscard]] double knot_radius(std::size_t i, double clearance) const {
+    return std::sqrt(squared(clearance) + squared(std::max(nodes_[i - 1].to_next, nodes_[i].to_next) / 2));
   }
 
-  void measure() {
+  /// Each knot aims for the preferred clearance, but gains on that of a nearby squeeze or end only slowly.
+  /// Taking all the room between two squeezes would trace the ridge, with its sharp corners, for no gain.
+  void bound_offsets() {
     const std::size_t last = knots_.size() - 1;
-    double length = 0;
+    const double least = options_.safe_radius + spare_;
+    const double most = options_.preferred_radius + spare_;
+    sections_.clear();
+    aims_.assign(knots_.size(), most);
+    aims_.front() = start_clearance_ + spare_;
+    aims_.back() = goal_clearance_ + spare_;
+    for (std::size_t i = 1; i < last; ++i) {
+      const double best =
+          sections_.emplace_back(field_, knots_[i], normals_[i], knot_radius(i, most)).best_clearance();
+      // Some play about the middle of a passage, or the route would trace every step of its walls.
+      const double played = best == kInfinity ? most : best - kPlay - kPlayPerRoom * (best - least);
+      aims_[i] = std::min({most, played, aims_[i - 1] + kClearanceSlope * nodes_[i - 1].to_next});
+    }
+    for (std::size_t i = last - 1; i > 0; --i) {
+      aims_[i] = std::min(aims_[i], aims_[i + 1] + kClearanceSlope * nodes_[i].to_next);
+      const CrossSection& section = sections_[i - 1];
+      const double roomy = std::min(knot_radius(i, aims_[i]), section.best_clearance() - kPlay);
+      const auto [low, high] = section.offsets_keeping(std::max(roomy, knot_radius(i, least)));
+      nodes_[i].low = low;
+      nodes_[i].high = high;
+    }
+  }
+
+  void measure_turns() {
+    const std::size_t last = knots_.size() - 1;
     Vec2 before;
     for (std::size_t i = 0; i < last; ++i) {
       BendingNode& node = nodes_[i];
       node.to_next = std::max(distance(knots_[i], knots_[i + 1]), 1e-6);
-      length += node.to_next;
       const Vec2 after = (knots_[i + 1] - knots_[i]) / node.to_next;
       if (i == 0) before = ends_.start.value_or(after);
       node.turn = turn_between(before, after);
@@ -122,14 +133,6 @@ class Band {
       before = after;
     }
     nodes_[last].turn = turn_between(before, ends_.goal.value_or(before));
-
-    double along = 0;
-    for (std::size_t i = 1; i < last; ++i) {
-      along += nodes_[i - 1].to_next;
-      const auto [low, high] = room_for(i, along, length - along);
-      nodes_[i].low = low;
-      nodes_[i].high = high;
-    }
   }
 
   /// Returns the largest move of a knot and the largest change of a chord, as shares of the chord.
@@ -154,6 +157,8 @@ class Band {
   Polyline knots_;
   std::vector<Vec2> normals_;
   std::vector<BendingNode> nodes_;
+  std::vector<CrossSection> sections_;
+  std::vector<double> aims_;
   BendingSolver solver_;
 };
 

@@ -43,12 +43,13 @@ class JumpSearch {
     tree_.offer({start, {}, 0, -1}, 0);
   }
 
-  GridRoute run() {
-    while (const auto index = tree_.close_next()) {
-      if (tree_[*index].cell == goal_) return tree_.route_to(*index);
-      expand(*index);
-    }
-    return {{}, tree_.closed_count()};
+  /// Expands one node. Returns the answer once there is one.
+  std::optional<GridRoute> step() {
+    const auto index = tree_.close_next();
+    if (!index) return GridRoute{};
+    if (tree_[*index].cell == goal_) return tree_.route_to(*index);
+    expand(*index);
+    return std::nullopt;
   }
 
  private:
@@ -134,7 +135,21 @@ class JumpSearch {
 }  // namespace
 
 GridRoute search_jump_points(const CellSet& open, Cell start, Cell goal, double max_length) {
-  return JumpSearch(open, start, goal, max_length).run();
+  // A search that drags on gets a slower twin from the goal, which soon ends if the goal is walled in.
+  constexpr int kHeadStart = 128;
+  constexpr int kStepsPerTwinStep = 8;
+  JumpSearch search(open, start, goal, max_length);
+  std::optional<JumpSearch> twin;
+  for (int steps = 1, twin_steps = 0;; ++steps) {
+    std::optional<GridRoute> route = search.step();
+    if (!route && steps >= kHeadStart && steps % kStepsPerTwinStep == 0) {
+      if (!twin) twin.emplace(open, goal, start, max_length);
+      ++twin_steps;
+      route = twin->step();
+      if (route) std::ranges::reverse(route->line);
+    }
+    if (route) return {std::move(route->line), steps + twin_steps};
+  }
 }
 
 }  // namespace wayfield

@@ -176,6 +176,7 @@ Plan Planner::plan(std::span<const Waypoint> waypoints) const {
     const Track driven = state.drive(legs[i], before, after);
     if (!driven.empty()) append(track, state.map_from_grid(driven, waypoints[i], waypoints[i + 1]));
   }
+  if (track.empty()) track.push_back({waypoints.front().position()});
   plan.path = time_track(track, state.vehicle.limits);
   return plan;
 }

@@ -59,9 +59,9 @@ Plan Refusals::of_leg(std::size_t index, const Route& route) const {
                                   tightest.width, place_of(route.tightest));
   if (route.radius == 0) {
     cause = fmt::format("{} parts them with no opening, as at {}", what_blocks(), place_of(route.tightest));
-  } else if (route.radius < hull_radius - kDistanceTolerance) {
-    cause +=
-        fmt::format(", and the vehicle needs {:.3f} m with no clearance at all", 2 * hull_radius * metres);
+  } else if (route.radius < checker_.least_radius() - kDistanceTolerance) {
+    cause += fmt::format(", and the vehicle needs {:.3f} m with no clearance at all",
+                         2 * checker_.least_radius() * metres);
   } else {
     cause += fmt::format(", where a clearance of {:.3f} m would pass but {:.3f} m is required",
                          rounded_down(tightest.clearance), checker_.clearance() * metres);

@@ -66,7 +66,6 @@ class Flood {
 
   void expand(int index) {
     const Node node = nodes_[index];
-    if (is_wall(field_, node.gate)) return;
     const RidgeJunction junction = follow_ridge(field_, node.gate, node.entry);
     Pinch pinch = node.pinch.after(node.gate, node.entry, junction.position);
     // A wall bulges slightly into a circle through its corners.
@@ -86,6 +85,7 @@ class Flood {
  private:
   void branch(const RidgeJunction& junction, const Pinch& pinch, double length, int parent) {
     for (const Gate& gate : junction.gates) {
+      if (is_wall(field_, gate)) continue;
       const int opposite = find(gate.reversed());
       if (parent >= 0 && opposite >= 0 && nodes_[opposite].pinch.radius >= pinch.radius) continue;
       int& index = index_[key_of(gate)];

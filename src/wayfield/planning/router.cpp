@@ -16,7 +16,9 @@ namespace {
 /// The most that the density heuristic's grid route may be longer than the shortest.
 constexpr double kDensityBound = 1.25;
 
-bool passes(const RidgeRoute& ridge, double radius) { return !ridge.line.empty() && ridge.radius >= radius; }
+bool passes(const DistanceField& field, const RidgeRoute& ridge, double radius) {
+  return ridge.radius >= radius && is_clear(field, ridge.line, radius);
+}
 
 }  // namespace
 
@@ -33,7 +35,8 @@ Route Router::route(Vec2 start, Vec2 goal) const {
   if (route.line.empty()) {
     const RidgeRoute ridge = search_ridge(*field_, start, goal, options_.safe_radius);
     route.expanded_nodes += ridge.expanded_nodes;
-    if (!passes(ridge, options_.safe_radius)) return {{}, ridge.tightest, ridge.radius, route.expanded_nodes};
+    if (!passes(*field_, ridge, options_.safe_radius))
+      return {{}, ridge.tightest, ridge.radius, route.expanded_nodes};
     route.line = taut(ridge.line);
   }
   route.expanded_nodes += avoid_squeezes(*field_, open_, route.line);
@@ -78,7 +81,7 @@ Polyline Router::centred_in_gaps(std::span<const Vec2> line, int& expanded_nodes
     const RidgeRoute ridge = search_ridge(*field_, centred.back(), point, options_.safe_radius);
     expanded_nodes += ridge.expanded_nodes;
     extend(centred, ridge.line);
-    return passes(ridge, options_.safe_radius);
+    return passes(*field_, ridge, options_.safe_radius);
   };
   for (std::size_t i = 1; i < line.size(); ++i) {
     const bool whole = is_clear(*field_, Segment{line[i - 1], line[i]}, options_.safe_radius);

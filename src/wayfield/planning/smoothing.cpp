@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "wayfield/core/error.hpp"
 #include "wayfield/core/polyline.hpp"
 #include "wayfield/maps/clearance.hpp"
 #include "wayfield/planning/spline.hpp"
@@ -63,6 +64,7 @@ Track smooth_around(const PathChecker& checker, std::span<const Vec2> points, Ve
   const double from = middle - reach < reach ? 0 : middle - reach;
   const double to = middle + reach > line.length() - reach ? line.length() : middle + reach;
   const Track kept = track_with_pivots(line.part(from, to));
+  WAYFIELD_ASSERT(!checker.find_fault(kept));
 
   Track track;
   if (from > 0) track = smooth(checker, line.part(0, from), {headings.start, kept.front().heading}, options);

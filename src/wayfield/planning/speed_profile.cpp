@@ -12,7 +12,18 @@ struct Step {
   double acceleration = 0;
   double top_squared_speed = 0;
   double entry_squared_speed = 0;
+  double least_piece = 0;  ///< Less than `length` if the step is long enough to be split for a faster middle.
 };
+
+/// The speed at which the turn rate can follow the change of curvature between two steps. It allows for the
+/// vehicle being faster, and so sooner done, to either side.
+double speed_for_change(const Step& before, const Step& after, double turn_acceleration) {
+  const double bound = turn_acceleration * (before.least_piece + after.least_piece) / 2 /
+                       std::abs(after.curvature - before.curvature);
+  const double gain = std::sqrt(
+      std::max(before.acceleration * before.least_piece, after.acceleration * after.least_piece) / 2);
+  return (std::sqrt(squared(gain) + 4 * bound) - gain) / 2;
+}
 
 /// Turn acceleration is curvature * acceleration + (change of curvature per metre) * speed^2, and each term
 /// gets half of the limit. The result has one more step, for the stop at the end.
@@ -32,13 +43,12 @@ std::vector<Step> steps_of(std::span<const Pose2> track, const MotionLimits& lim
     const double radius = 1 / std::abs(step.curvature);
     step.acceleration = std::min(limits.max_acceleration, half_turn_acceleration * radius);
     step.top_squared_speed = squared(std::min(limits.max_speed, limits.max_turn_rate * radius));
+    const double ramp = step.top_squared_speed / (2 * step.acceleration);
+    step.least_piece = step.length > ramp ? ramp / 3 : step.length;
     if (!carries_on) continue;
-
-    Step& before = steps[i - 1];
-    const double spread =
-        std::min((before.length + step.length) / 2, 2 * std::min(before.length, step.length));
-    const double for_change = half_turn_acceleration * spread / std::abs(step.curvature - before.curvature);
-    step.entry_squared_speed = std::min({before.top_squared_speed, step.top_squared_speed, for_change});
+    step.entry_squared_speed =
+        std::min({steps[i - 1].top_squared_speed, step.top_squared_speed,
+                  squared(speed_for_change(steps[i - 1], step, half_turn_acceleration))});
   }
   return steps;
 }
@@ -90,16 +100,21 @@ void add_step(Path& path, const Step& step, const Pose2& end, double exit_square
   const double entry = step.entry_squared_speed;
   const double peak =
       std::min(step.top_squared_speed, (entry + exit_squared_speed) / 2 + step.acceleration * step.length);
-  // On a step that is nearly straight, a faster middle is worth its extra points.
-  const bool stops_twice = entry == 0 && exit_squared_speed == 0;
-  if (stops_twice || (std::abs(step.turn) < 1e-3 && peak > 1.1 * std::min(entry, exit_squared_speed))) {
-    const double least = 0.01 * step.length;
-    const double speeding = (peak - entry) / (2 * step.acceleration);
-    const double braking = step.length - (peak - exit_squared_speed) / (2 * step.acceleration);
-    const bool reaches_peak = speeding > 0 && speeding < step.length - least && peak > entry * 1.001;
-    if (reaches_peak) add(speeding, peak);
-    if (braking > (reaches_peak ? speeding : 0) + least && peak > exit_squared_speed * 1.001)
-      add(braking, peak);
+  const double speeding = (peak - entry) / (2 * step.acceleration);
+  const double braking = (peak - exit_squared_speed) / (2 * step.acceleration);
+  if (step.least_piece < step.length && peak > 1.1 * std::min(entry, exit_squared_speed)) {
+    const double first = peak > entry ? std::max(speeding, step.least_piece) : 0;
+    const double last = step.length - (peak > exit_squared_speed ? std::max(braking, step.least_piece) : 0);
+    if (last - first >= step.least_piece) {
+      if (first > 0) add(first, peak);
+      if (last < step.length) add(last, peak);
+    } else {
+      const double top = std::clamp(speeding, step.least_piece, step.length - step.least_piece);
+      add(top, std::min({peak, entry + 2 * step.acceleration * top,
+                         exit_squared_speed + 2 * step.acceleration * (step.length - top)}));
+    }
+  } else if (entry == 0 && exit_squared_speed == 0) {
+    add(step.length / 2, peak);
   }
   add(step.length, exit_squared_speed);
 }

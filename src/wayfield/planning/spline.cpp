@@ -39,7 +39,10 @@ std::vector<Knot> fit(std::span<const Vec2> points, std::optional<Vec2> start, s
 
 Track sample_spline(std::span<const Vec2> points, std::optional<Vec2> start_direction,
                     std::optional<Vec2> goal_direction) {
-  constexpr double kTurnPerSample = to_radians(5);
+  // A curve far smaller than a cell needs few samples to stay within a hair of its chords.
+  constexpr double kFineTurn = to_radians(5);
+  constexpr double kCoarseTurn = to_radians(15);
+  constexpr double kSag = 0.006;
   constexpr double kMostSamples = 100;
   const std::vector<Knot> knots = fit(points, start_direction, goal_direction);
   Track track;
@@ -51,7 +54,9 @@ Track sample_spline(std::span<const Vec2> points, std::optional<Vec2> start_dire
     // The second derivative is linear, so the span turns fastest at one of its ends.
     const double turn =
         2 * std::max(std::abs(cross(knot.along, square)), std::abs(cross(knot.along, square + 3 * cube)));
-    const int samples = 1 + static_cast<int>(std::min(kMostSamples, turn / kTurnPerSample));
+    const double for_sag = std::sqrt(turn * knot.chord / (8 * kSag));
+    const int samples = 1 + static_cast<int>(std::min(
+                                kMostSamples, std::clamp(for_sag, turn / kCoarseTurn, turn / kFineTurn)));
     for (int sample = 0; sample < samples; ++sample) {
       const double t = static_cast<double>(sample) / samples;
       track.push_back({points[i] + knot.chord * t * (knot.tangent + t * (square + t * cube)),
