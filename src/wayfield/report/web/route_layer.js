@@ -67,11 +67,15 @@ class RouteLayer {
     if (tightest) {
       const radius = Math.max((tightest.width / 2) * painter.view.scale, 10);
       painter.ring(tightest.position, radius, "alarm");
+      // The label keeps away from the nearest waypoint, which is often close by.
+      const gap = ({ position }) => gapBetween(position, tightest.position);
+      const nearest = this.#route.waypoints.reduce((a, b) => (gap(b) < gap(a) ? b : a));
+      const side = nearest.position[1] > tightest.position[1] ? -1 : 1;
       painter.label(
         tightest.position,
         `Tightest place: ${fixed(tightest.width, 2)} m wide`,
         "alarm",
-        radius + 14,
+        side * (radius + 14),
       );
     }
   }
