@@ -57,7 +57,7 @@ TEST(DistanceField, IsTheSameOnEveryVectorTargetAndThreadCount) {
 
     BitGrid clear(map.width(), map.height());
     for (int y = 0; y < map.height(); y += 7) {
-      field.select_clear(y, 0, 7.5, {clear.row(y), 15});
+      field.select_clear(y, 0, 15, std::array{DistanceField::clear_by(7.5, clear.row(y))});
       for (int x = 0; x < map.width(); ++x) ASSERT_EQ((clear[{x, y}]), field.distance({x, y}) >= 7.5);
     }
   }

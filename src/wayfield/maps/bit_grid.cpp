@@ -22,6 +22,25 @@ void transpose(Block& block) {
   if constexpr (Half > 1) transpose<Half / 2>(block);
 }
 
+void transpose_block(const BitGrid& source, int block_x, int block_y, BitGrid& target) {
+  constexpr int kSide = BitGrid::kWordBits;
+  Block block{};
+  Word any = 0;
+  Word all = ~Word{0};
+  const Word* from = source.row(block_y * kSide) + block_x;
+  for (int i = 0; i < std::min(kSide, source.height() - block_y * kSide); ++i)
+    block[i] = from[i * source.stride()];
+  for (const Word word : block) {
+    any |= word;
+    all &= word;
+  }
+  if (any != 0 && ~all != 0) transpose<kSide / 2>(block);
+  Word* to = target.row(block_x * kSide) + block_y;
+  const std::ptrdiff_t stride = target.stride();
+  for (int i = 0, rows = std::min(kSide, target.height() - block_x * kSide); i < rows; ++i)
+    to[i * stride] = block[i];
+}
+
 }  // namespace
 
 BitGrid::BitGrid(int width, int height)
@@ -52,15 +71,12 @@ int BitGrid::count(int y, int first, int last) const {
 }
 
 void BitGrid::transpose_from(const BitGrid& source, const CellRange& changed) {
-  for (int block_y = word_of(changed.low.y); block_y <= word_of(changed.high.y - 1); ++block_y) {
-    const int source_rows = std::min(kWordBits, source.height() - block_y * kWordBits);
-    for (int block_x = word_of(changed.low.x); block_x <= word_of(changed.high.x - 1); ++block_x) {
-      Block block{};
-      Word any = 0;
-      for (int i = 0; i < source_rows; ++i) any |= block[i] = source.row(block_y * kWordBits + i)[block_x];
-      if (any != 0) transpose<kWordBits / 2>(block);
-      const int rows = std::min(kWordBits, height_ - block_x * kWordBits);
-      for (int i = 0; i < rows; ++i) row(block_x * kWordBits + i)[block_y] = block[i];
+  // Blocks go in strips that fill whole cache lines of this grid.
+  constexpr int kStrip = 8;
+  const int last_y = word_of(changed.high.y - 1);
+  for (int strip = word_of(changed.low.y); strip <= last_y; strip += kStrip) {
+    for (int x = word_of(changed.low.x); x <= word_of(changed.high.x - 1); ++x) {
+      for (int y = strip; y < strip + kStrip && y <= last_y; ++y) transpose_block(source, x, y, *this);
     }
   }
 }

@@ -60,13 +60,16 @@ void DistanceField::recompute(const CellRange& window, int first_column, int las
   });
 }
 
-void DistanceField::select_clear(int y, int first_word, double radius,
-                                 std::span<BitGrid::Word> selected) const {
+distance_kernels::Selection DistanceField::clear_by(double radius, BitGrid::Word* words) {
   constexpr double kBeyondAnyMap = 2e9;
   const double min_cost = std::ceil(squared(2 * std::max(radius - kDistanceTolerance, 0.0)));
+  return {static_cast<int>(std::min(min_cost, kBeyondAnyMap)), words};
+}
+
+void DistanceField::select_clear(int y, int first_word, std::size_t words,
+                                 std::span<const distance_kernels::Selection> selections) const {
   distance_kernels::select_by_cost(steps_ + index({first_word * kWordBits, y}),
-                                   {free_.rows.row(y) + first_word, selected.size()},
-                                   static_cast<int>(std::min(min_cost, kBeyondAnyMap)), selected.data());
+                                   {free_.rows.row(y) + first_word, words}, selections);
 }
 
 /// A change matters only to points that are no further from it than from their nearest blocked cell. Those

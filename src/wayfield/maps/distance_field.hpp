@@ -41,9 +41,11 @@ class DistanceField {
     return 0.5 * std::sqrt(distance_kernels::axis_cost(step.x) + distance_kernels::axis_cost(step.y));
   }
 
-  /// Fills `selected` with the free cells of row `y` that lie `radius` or more from anything blocked, for the
-  /// words from `first_word` on.
-  void select_clear(int y, int first_word, double radius, std::span<BitGrid::Word> selected) const;
+  /// Asks select_clear to put the free cells that lie `radius` or more from anything blocked into `words`.
+  static distance_kernels::Selection clear_by(double radius, BitGrid::Word* words);
+  /// Makes several selections in one pass over some words of row `y`.
+  void select_clear(int y, int first_word, std::size_t words,
+                    std::span<const distance_kernels::Selection> selections) const;
 
   /// Applies changes to cells on the map, and returns a range that holds every cell whose nearest changed.
   CellRange update(std::span<const CellChange> changes);

@@ -19,11 +19,19 @@ using Ints = hn::CappedTag<std::int32_t, 16>;
 constexpr int kWordBits = BitGrid::kWordBits;
 constexpr int kNoCost = std::numeric_limits<int>::max();
 
+// These two avoid loading a vector or word that was just stored in smaller parts, which stalls the processor.
 template <typename Tag>
 HWY_INLINE Word bits_of(Tag tag, hn::Mask<Tag> mask) {
   std::array<std::uint8_t, sizeof(Word)> bytes{};
   hn::StoreMaskBits(tag, mask, bytes.data());
-  return std::bit_cast<Word>(bytes);
+  Word word = 0;
+  for (std::size_t i = 0; 8 * i < hn::Lanes(tag); ++i) word |= Word{bytes[i]} << (8 * i);
+  return word;
+}
+
+HWY_INLINE hn::Vec<Ints> counting_from(int first) {
+  static constexpr std::array<std::int32_t, 16> kCount{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return hn::Add(hn::Set(Ints(), first), hn::LoadU(Ints(), kCount.data()));
 }
 
 HWY_INLINE hn::Vec<Ints> axis_costs(hn::Vec<Ints> steps) {
@@ -72,7 +80,7 @@ class RowSolver {
         offer_(column_array(3)),
         row_cost_(storage_.data() + std::ptrdiff_t{5} * columns()) {
     for (int step = -columns(); step < columns(); step += lanes()) {
-      hn::StoreU(axis_costs(hn::Iota(Ints(), step)), Ints(), row_cost_ + step);
+      hn::StoreU(axis_costs(counting_from(step)), Ints(), row_cost_ + step);
     }
   }
 
@@ -127,7 +135,7 @@ class RowSolver {
       const auto down = hn::Sub(row, hn::LoadU(ints, below_ + x));
       const auto rise = hn::IfThenElse(hn::Lt(down, up), hn::Neg(down), up);
       hn::StoreU(axis_costs(rise), ints, offer_cost_ + x);
-      hn::StoreU(hn::Add(hn::ShiftLeft<16>(rise), hn::Iota(ints, x)), ints, offer_ + x);
+      hn::StoreU(hn::Add(hn::ShiftLeft<16>(rise), counting_from(x)), ints, offer_ + x);
     }
   }
 
@@ -140,7 +148,7 @@ class RowSolver {
     last = std::min(last, x + own_offer);
     if (first >= last) return first;
     auto best = hn::Set(ints, kNoCost);
-    auto column = hn::Iota(ints, first);
+    auto column = counting_from(first);
     auto best_column = column;
     for (int at = first; at <= last; at += lanes()) {
       const auto cost = hn::Add(hn::LoadU(ints, offer_cost_ + at), hn::LoadU(ints, row_cost_ + at - x));
@@ -188,7 +196,7 @@ class RowSolver {
 
   /// Cells past the map's edge may lie beyond the last column, yet must read as blocked.
   HWY_INLINE void store(int x, hn::Vec<Ints> offers) {
-    const auto column = hn::Iota(Ints(), x);
+    const auto column = counting_from(x);
     const auto on_map = hn::Lt(column, hn::Set(Ints(), job_.free->rows.width()));
     hn::StoreU(hn::IfThenElseZero(on_map, hn::Sub(offers, column)), Ints(), steps_ + x);
   }
@@ -212,19 +220,29 @@ void find_nearest_blocked(const Job& job) {
   for (int y = job.window.low.y; y < job.window.high.y; ++y) solver.solve_row(y);
 }
 
-void select_by_cost(const PackedStep* steps, std::span<const Word> free, int min_cost, Word* selected) {
+void select_by_cost(const PackedStep* steps, std::span<const Word> free,
+                    std::span<const Selection> selections) {
   const Ints ints;
-  const auto too_cheap = hn::Set(ints, min_cost - 1);
-  for (const Word any_free : free) {
-    Word word = 0;
-    for (std::size_t i = 0; any_free != 0 && i < kWordBits; i += hn::Lanes(ints)) {
+  const int highest = std::ranges::max(selections, {}, &Selection::min_cost).min_cost;
+  HWY_ALIGN std::array<int, kWordBits> costs{};
+  for (std::size_t word = 0; word < free.size(); ++word, steps += kWordBits) {
+    auto cheapest = hn::Set(ints, kNoCost);
+    for (std::size_t i = 0; free[word] != 0 && i < kWordBits; i += hn::Lanes(ints)) {
       const auto step = hn::LoadU(ints, steps + i);
       const auto dx = hn::ShiftRight<16>(hn::ShiftLeft<16>(step));
-      const auto dy = hn::ShiftRight<16>(hn::Sub(step, dx));
-      word |= bits_of(ints, hn::Gt(hn::Add(axis_costs(dx), axis_costs(dy)), too_cheap)) << i;
+      const auto cost = hn::Add(axis_costs(dx), axis_costs(hn::ShiftRight<16>(hn::Sub(step, dx))));
+      hn::Store(cost, ints, costs.data() + i);
+      cheapest = hn::Min(cheapest, cost);
     }
-    *selected++ = word & any_free;
-    steps += kWordBits;
+    const bool mixed = !hn::AllFalse(ints, hn::Lt(cheapest, hn::Set(ints, highest)));
+    for (const Selection& selection : selections) {
+      Word too_cheap = 0;
+      for (std::size_t i = 0; mixed && i < kWordBits; i += hn::Lanes(ints)) {
+        too_cheap |=
+            bits_of(ints, hn::Lt(hn::Load(ints, costs.data() + i), hn::Set(ints, selection.min_cost))) << i;
+      }
+      selection.words[word] = free[word] & ~too_cheap;
+    }
   }
 }
 
@@ -244,9 +262,9 @@ int pack_free_cells(std::span<const Occupancy> cells, Occupancy first_blocked, B
 
 void find_nearest_blocked(const Job& job) { HWY_DYNAMIC_DISPATCH(find_nearest_blocked)(job); }
 
-void select_by_cost(const PackedStep* steps, std::span<const BitGrid::Word> free, int min_cost,
-                    BitGrid::Word* selected) {
-  HWY_DYNAMIC_DISPATCH(select_by_cost)(steps, free, min_cost, selected);
+void select_by_cost(const PackedStep* steps, std::span<const BitGrid::Word> free,
+                    std::span<const Selection> selections) {
+  HWY_DYNAMIC_DISPATCH(select_by_cost)(steps, free, selections);
 }
 
 }  // namespace wayfield::distance_kernels

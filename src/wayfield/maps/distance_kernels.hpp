@@ -34,8 +34,14 @@ struct Job {
 
 void find_nearest_blocked(const Job& job);
 
-/// For each word of `free`, the cells whose step costs `min_cost` or more over both axes.
-void select_by_cost(const PackedStep* steps, std::span<const BitGrid::Word> free, int min_cost,
-                    BitGrid::Word* selected);
+/// Asks for the free cells whose step costs `min_cost` or more over both axes.
+struct Selection {
+  int min_cost;
+  BitGrid::Word* words;
+};
+
+/// Fills one word of each selection for each word of `free`.
+void select_by_cost(const PackedStep* steps, std::span<const BitGrid::Word> free,
+                    std::span<const Selection> selections);
 
 }  // namespace wayfield::distance_kernels

@@ -32,27 +32,26 @@ class ExitSearch {
         own_clearance_(std::min(clearance_at(checker, terminal), checker.clearance())) {}
 
   std::vector<Exit> run() && {
-    for (const double heading : headings_to_try(checker_.field(), terminal_.position))
-      try_arc(heading, forward_, 0);
+    const std::vector<double> headings = headings_to_try(checker_.field(), terminal_.position);
+    for (const double heading : headings)
+      try_arc(forward_ > 0 ? heading : wrapped(heading + kPi), forward_, 0);
     if (terminal_.heading) try_arcs_from(*terminal_.heading);
-    if (!terminal_.heading && candidates_.empty() && !checker_.hull().is_round()) {
-      for (const double heading : headings_to_try(checker_.field(), terminal_.position))
-        try_arcs_from(heading);
-    }
     try_ridge();
-    std::ranges::stable_sort(candidates_, {},
-                             [](const Candidate& one) { return std::pair(one.clearance_lost, one.cost); });
-    std::vector<Exit> exits;
-    for (Candidate& candidate : candidates_) exits.push_back(std::move(candidate.exit));
-    return exits;
+    std::vector<Exit> exits = choose();
+    if (!exits.empty() || terminal_.heading || checker_.hull().is_round()) return exits;
+    // A polygon that only fits along a wall has to curve away from it.
+    candidates_.clear();
+    for (const double heading : headings) try_arcs_from(heading);
+    return choose();
   }
 
  private:
   struct Candidate {
     Exit exit;
-    double clearance_lost;
     double cost;
+    int clearance_lost = 0;
   };
+  static constexpr int kAllLost = 20;
 
   void try_arcs_from(double heading) {
     for (const double gear : {1, -1}) {
@@ -103,7 +102,6 @@ class ExitSearch {
     if (terminal_.heading) track.push_back({terminal_.position, *terminal_.heading});
     append(track, manoeuvre);
     if (terminal_.is_goal) std::ranges::reverse(track);
-    if (checker_.find_fault(track)) return;
 
     // A metre inside the clearance counts double, and in reverse double again. So does a turn's sweep.
     double cost = distance(end.position, aim_);
@@ -112,11 +110,50 @@ class ExitSearch {
               radius_ * std::abs(wrapped(track[i].heading - track[i - 1].heading));
     }
     cost += radius_ * std::abs(angle_between(forward_ * direction(end.heading), aim_ - end.position));
-    // In twentieths, so that a hair of clearance does not outweigh a long way round.
-    const double lost = own_clearance_ - checker_.min_clearance(track, own_clearance_);
-    const double share_lost = lost < 1e-4 ? 0 : std::ceil(20 * lost / std::max(own_clearance_, lost));
-    candidates_.push_back(
-        {{std::move(track), {end.position, end.heading, terminal_.is_goal}}, share_lost, cost});
+    candidates_.push_back({{std::move(track), {end.position, end.heading, terminal_.is_goal}}, cost});
+  }
+
+  /// In twentieths of the terminal's own, so that a hair of clearance does not outweigh a long way round.
+  [[nodiscard]] int share_lost(double clearance) const {
+    if (checker_.collides(clearance)) return kAllLost + 1;
+    const double lost = own_clearance_ - clearance;
+    return lost < 2e-3 ? 0 : static_cast<int>(std::ceil(kAllLost * lost / std::max(own_clearance_, lost)));
+  }
+
+  /// A few poses show most losses, far sooner than the sweep does.
+  [[nodiscard]] bool plainly_loses(const Track& track, int share) const {
+    for (std::size_t i = 1; i < track.size(); ++i) {
+      const double turn = wrapped(track[i].heading - track[i - 1].heading);
+      for (int part = static_cast<int>(std::abs(turn) / 0.2), parts = part + 1; part >= 0; --part) {
+        const Pose2 pose{track[i].position, track[i].heading - turn * part / parts};
+        if (share_lost(checker_.min_clearance(std::array{pose}, own_clearance_)) >= share) return true;
+      }
+    }
+    return false;
+  }
+
+  /// Exits whose ends see each other reach the same places, so only the best of them is kept.
+  std::vector<Exit> choose() {
+    std::ranges::stable_sort(candidates_, {}, &Candidate::cost);
+    std::vector<Candidate> kept;
+    for (Candidate& candidate : candidates_) {
+      const auto rival = std::ranges::find_if(kept, [&](const Candidate& other) {
+        return is_clear(checker_.field(),
+                        Segment{candidate.exit.free_end.position, other.exit.free_end.position}, radius_);
+      });
+      const int to_beat = rival == kept.end() ? kAllLost + 1 : rival->clearance_lost;
+      const Track& track = candidate.exit.track;
+      if (to_beat == 0 || plainly_loses(track, to_beat) || checker_.find_fault(track)) continue;
+      candidate.clearance_lost = share_lost(checker_.min_clearance(track, own_clearance_));
+      if (candidate.clearance_lost >= to_beat) continue;
+      if (rival != kept.end()) kept.erase(rival);
+      kept.push_back(std::move(candidate));
+    }
+    std::ranges::stable_sort(kept, {}, &Candidate::clearance_lost);
+    std::vector<Exit> exits;
+    exits.reserve(kept.size());
+    for (Candidate& candidate : kept) exits.push_back(std::move(candidate.exit));
+    return exits;
   }
 
   const PathChecker& checker_;

@@ -8,21 +8,6 @@
 namespace wayfield {
 namespace {
 
-/// Drops each exit whose end sees that of a better one, as it reaches no more than that does.
-std::vector<Exit> distinct(const PathChecker& checker, std::vector<Exit> exits) {
-  std::vector<Exit> kept;
-  std::vector<Vec2> ends;
-  for (Exit& exit : exits) {
-    const Vec2 end = exit.free_end.position;
-    const auto sees = [&](Vec2 other) {
-      return is_clear(checker.field(), Segment{end, other}, checker.safe_radius());
-    };
-    if (std::ranges::none_of(ends, sees)) kept.push_back(std::move(exit));
-    ends.push_back(end);
-  }
-  return kept;
-}
-
 /// The best pair of exits with a route between them, or else the widest refusal.
 Leg join_exits(const Router& router, std::span<const Exit> departures, std::span<const Exit> arrivals) {
   Leg widest;
@@ -60,8 +45,7 @@ double length_of(const Track& track) {
 Leg find_leg(const PathChecker& checker, const Router& router, const Terminal& start, const Terminal& goal) {
   const DistanceField& field = checker.field();
   const auto plan_toward = [&](Vec2 start_aim, Vec2 goal_aim) {
-    return join_exits(router, distinct(checker, find_exits(checker, start, start_aim)),
-                      distinct(checker, find_exits(checker, goal, goal_aim)));
+    return join_exits(router, find_exits(checker, start, start_aim), find_exits(checker, goal, goal_aim));
   };
   Leg leg = plan_toward(goal.position, start.position);
   if (leg.departure.track.empty() && leg.arrival.track.empty() && leg.route.radius >= 0) return leg;

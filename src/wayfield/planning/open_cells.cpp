@@ -18,13 +18,12 @@ bool is_astride_gap(const DistanceField& field, Cell cell, double radius) {
   return false;
 }
 
-void open_gaps(const DistanceField& field, int y, int first_word, double radius, std::span<Word> scratch,
+void open_gaps(const DistanceField& field, Cell first, double radius, std::span<const Word> nearly_open,
                Word* open) {
-  field.select_clear(y, first_word, radius - 1, scratch);
-  for (std::size_t i = 0; i < scratch.size(); ++i) {
-    for (Word nearly_open = scratch[i] & ~open[i]; nearly_open != 0; nearly_open &= nearly_open - 1) {
-      const int bit = std::countr_zero(nearly_open);
-      const Cell cell{(first_word + static_cast<int>(i)) * BitGrid::kWordBits + bit, y};
+  for (std::size_t i = 0; i < nearly_open.size(); ++i) {
+    for (Word closed = nearly_open[i] & ~open[i]; closed != 0; closed &= closed - 1) {
+      const int bit = std::countr_zero(closed);
+      const Cell cell{first.x + static_cast<int>(i) * BitGrid::kWordBits + bit, first.y};
       if (is_astride_gap(field, cell, radius)) open[i] |= Word{1} << bit;
     }
   }
@@ -60,15 +59,16 @@ void OpenCells::update(const DistanceField& field, const CellRange& changed) {
   if (changed.empty()) return;
   for_each_band(changed.grown(1).within(field.cells()), [&](const CellRange& band) {
     const int first_word = BitGrid::word_of(band.low.x);
-    std::vector<Word> scratch(BitGrid::word_of(band.high.x - 1) - first_word + 1);
+    const double radius = safe().radius;
+    std::vector<Word> nearly_open(BitGrid::word_of(band.high.x - 1) - first_word + 1);
+    std::vector<distance_kernels::Selection> selections;
+    for (const Level& level : levels_) selections.push_back(DistanceField::clear_by(level.radius, nullptr));
+    selections.push_back(DistanceField::clear_by(radius - 1, nearly_open.data()));
     for (int y = band.low.y; y < band.high.y; ++y) {
-      for (Level& level : levels_) {
-        field.select_clear(y, first_word, level.radius,
-                           {level.cells.rows.row(y) + first_word, scratch.size()});
-      }
-      Level& safe = levels_.front();
-      if (safe.radius > 0.5)
-        open_gaps(field, y, first_word, safe.radius, scratch, safe.cells.rows.row(y) + first_word);
+      for (std::size_t i = 0; i < levels_.size(); ++i)
+        selections[i].words = levels_[i].cells.rows.row(y) + first_word;
+      field.select_clear(y, first_word, nearly_open.size(), selections);
+      open_gaps(field, {first_word * BitGrid::kWordBits, y}, radius, nearly_open, selections.front().words);
     }
     for (Level& level : levels_) level.cells.columns.transpose_from(level.cells.rows, band);
   });
