@@ -123,6 +123,12 @@ TEST_F(PlanCommand, BadInputLeavesEarlierOutputAlone) {
   EXPECT_EQ(names_in(folder / "out").size(), 4U);
 }
 
+TEST_F(PlanCommand, TheGoalMayBeTheStart) {
+  const Outcome outcome = plan("--from 2,1 --to 2,1 --radius 0.2 -o out --json");
+  ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
+  EXPECT_EQ(outcome.json()["length_m"], 0);
+}
+
 TEST_F(PlanCommand, AKeepOutMaskShutsTheDoor) {
   write_map("mask", [](double x, double y) { return std::abs(x) < 0.5 && y > 0; });
   EXPECT_EQ(cross_room("--radius 0.2 --keep-out mask.yaml").exit_code, 1);

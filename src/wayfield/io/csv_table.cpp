@@ -20,6 +20,8 @@ constexpr std::size_t kNone = std::string_view::npos;
 
 /// A heading may end in its unit, as in "Start X (m)".
 bool is_heading_of(std::string_view field, const CsvColumn& column) {
+  constexpr std::size_t kLongestHeading = 100;
+  if (field.size() > kLongestHeading) return false;
   const std::string typed = folded_name(field);
   const std::string name = folded_name(column.name);
   return typed == name || typed == name + "m";

@@ -31,11 +31,11 @@ InputFile::InputFile(const fs::path& path) : path_(path) {
 }
 
 void InputFile::seek(std::int64_t offset) {
-  if (offset > size_ || fseeko(stream(), offset, SEEK_SET) != 0) refuse_as_cut();
+  if (offset > size_ || fseeko(stream_.get(), offset, SEEK_SET) != 0) refuse_as_cut();
 }
 
 void InputFile::read(std::span<std::uint8_t> bytes) {
-  if (std::fread(bytes.data(), 1, bytes.size(), stream()) != bytes.size()) refuse_as_cut();
+  if (std::fread(bytes.data(), 1, bytes.size(), stream_.get()) != bytes.size()) refuse_as_cut();
 }
 
 void InputFile::require_remaining(std::int64_t bytes) const {

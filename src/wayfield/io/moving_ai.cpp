@@ -87,7 +87,7 @@ OccupancyGrid read_map(Lines& lines) {
 /// Reads from the right, as the map's name may hold spaces.
 Query parse_query(std::string_view line) {
   std::array<std::string_view, 7> fields;
-  for (auto field = fields.rbegin(); field != fields.rend(); ++field) *field = take_last_word(line);
+  std::generate(fields.rbegin(), fields.rend(), [&] { return take_last_word(line); });
   const auto [width, height, start_x, start_y, goal_x, goal_y, length] = fields;
   if (take_last_word(line).empty() || line.empty() || !to_number(width) || !to_number(height)) {
     throw InputError("a row must have bucket, map, width, height, start x and y, goal x and y, and length");

@@ -32,6 +32,22 @@ YAML::Node parse(const std::string& text, const FilePlace& place) {
   }
 }
 
+/// yaml-cpp would drop a second document in silence, and with it perhaps a vehicle's clearance.
+void require_one_document(std::string_view text, const std::filesystem::path& path) {
+  bool has_content = false;
+  int divider = 0;
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = take_line(text);
+    if (line.starts_with("---") || line.starts_with("...")) {
+      if (has_content) divider = number;
+    } else if (line.substr(0, line.find('#')).find(':') != std::string_view::npos) {
+      if (divider > 0)
+        throw FileError({path, divider}, "a second YAML document begins, but there may be only one");
+      has_content = true;
+    }
+  }
+}
+
 std::string describe(const YAML::Node& node) {
   if (node.IsScalar()) return in_quotes(node.Scalar());
   if (node.IsSequence()) return fmt::format("a list of {}", node.size());
@@ -51,7 +67,10 @@ YamlValue::YamlValue(const YAML::Node& node, std::string name, FilePlace place)
     : node_(std::make_shared<YAML::Node>(node)), name_(std::move(name)), place_(std::move(place)) {}
 
 YamlValue YamlValue::load(const std::filesystem::path& path) {
-  return {parse(read_bytes(path, kMaxMegabytes), {path}), "", {path}};
+  const std::string text = read_bytes(path, kMaxMegabytes);
+  const YAML::Node root = parse(text, {path});
+  require_one_document(text, path);
+  return {root, "", {path}};
 }
 
 std::string YamlValue::child_name(std::string_view key) const {
