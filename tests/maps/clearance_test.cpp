@@ -4,7 +4,7 @@
 
 #include "maps/test_maps.hpp"
 
-namespace wayfield::testing {
+namespace wayfield::test {
 namespace {
 
 TEST(Clearance, OfPointsAndSegmentsMatchesBruteForce) {
@@ -88,4 +88,4 @@ TEST(Clearance, OfASweptConcavePolygonMatchesBruteForce) {
 }
 
 }  // namespace
-}  // namespace wayfield::testing
+}  // namespace wayfield::test

@@ -6,7 +6,7 @@
 #include "maps/test_maps.hpp"
 #include "wayfield/core/threads.hpp"
 
-namespace wayfield::testing {
+namespace wayfield::test {
 namespace {
 
 std::vector<Cell> all_nearest(const DistanceField& field) {
@@ -103,4 +103,4 @@ TEST(DistanceField, AnUpdateStaysNearTheChange) {
 }
 
 }  // namespace
-}  // namespace wayfield::testing
+}  // namespace wayfield::test

@@ -5,11 +5,11 @@
 #include "maps/test_maps.hpp"
 #include "wayfield/core/error.hpp"
 
-namespace wayfield::testing {
+namespace wayfield::test {
 namespace {
 
-using ::testing::HasSubstr;
-using ::testing::ThrowsMessage;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
 
 TEST(GridFrame, HonoursTheOriginsYaw) {
   const GridFrame frame(0.5, {{2, 3}, kPi / 2});
@@ -66,4 +66,4 @@ TEST(OccupancyGrid, AMaskOfAnyScaleAndAngleIsCoveredWhole) {
 }
 
 }  // namespace
-}  // namespace wayfield::testing
+}  // namespace wayfield::test

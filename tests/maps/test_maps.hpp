@@ -5,7 +5,7 @@
 #include "wayfield/maps/occupancy_grid.hpp"
 
 // Seeded maps, and brute-force answers that use none of the code under test.
-namespace wayfield::testing {
+namespace wayfield::test {
 
 class Dice {
  public:
@@ -82,4 +82,4 @@ inline double sampled_distance(const std::vector<Cell>& blocked, const Polygon& 
   return best;
 }
 
-}  // namespace wayfield::testing
+}  // namespace wayfield::test

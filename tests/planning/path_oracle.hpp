@@ -8,7 +8,7 @@
 #include "wayfield/planning/planner.hpp"
 
 // Judges plans on maps of 1 m cells with none of the planner's code.
-namespace wayfield::testing {
+namespace wayfield::test {
 
 /// The hull's clearance at poses a little apart along the path.
 inline std::vector<double> sampled_clearances(const OccupancyGrid& map, const Footprint& hull,
@@ -121,4 +121,4 @@ inline double brute_widest_radius(const OccupancyGrid& map, Vec2 start, Vec2 goa
   return ends;
 }
 
-}  // namespace wayfield::testing
+}  // namespace wayfield::test

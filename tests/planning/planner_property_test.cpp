@@ -2,7 +2,7 @@
 
 #include "planning/path_oracle.hpp"
 
-namespace wayfield::testing {
+namespace wayfield::test {
 namespace {
 
 /// WAYFIELD_SEEDS asks for a longer soak.
@@ -149,4 +149,4 @@ TEST(PlannerProperty, AnUpdatedPlannerPlansAsAFreshOneDoes) {
 }
 
 }  // namespace
-}  // namespace wayfield::testing
+}  // namespace wayfield::test

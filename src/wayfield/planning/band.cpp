@@ -9,7 +9,8 @@ namespace {
 
 constexpr int kMaxRounds = 10;
 constexpr double kLeastSpacing = 0.5;
-constexpr double kSpacingPerRadius = 0.6;
+constexpr double kSpacingPerRadius = 0.85;
+constexpr double kMostSag = 0.35;         // Of a chord between knots, round an obstacle.
 constexpr double kMostTurnPerKnot = 0.5;  // rad
 constexpr double kClearanceSlope = 0.15;
 constexpr double kPlay = 0.3;
@@ -40,7 +41,7 @@ class Band {
       bound_offsets();
       solver_.solve(nodes_, options_.stiffness, {ends_.start.has_value(), ends_.goal.has_value()});
       const auto [largest_move, largest_stretch] = move();
-      if (largest_move < 0.25) break;
+      if (largest_move < 0.35) break;
       uneven = largest_stretch > 0.3;
     }
     return std::move(knots_);
@@ -51,7 +52,8 @@ class Band {
   [[nodiscard]] double spacing_at(Vec2 point) const {
     const double clearance = rough_clearance(field_, point);
     const double radius = options_.preferred_radius;
-    double spacing = kSpacingPerRadius * std::min(clearance, radius);
+    const double bend = std::min(clearance, radius);
+    double spacing = std::min(kSpacingPerRadius * bend, std::sqrt(8 * kMostSag * bend));
     if (clearance > radius)
       spacing = std::max(spacing, 0.7 * std::sqrt(squared(clearance) - squared(radius)));
     const auto near = [&](Vec2 end) { return 0.3 * options_.stiffness + 0.4 * distance(point, end); };
@@ -93,6 +95,15 @@ class Band {
     return std::sqrt(squared(clearance) + squared(std::max(nodes_[i - 1].to_next, nodes_[i].to_next) / 2));
   }
 
+  /// A squeeze counts for a way to either side, so that a row of posts reads as a wall.
+  void lower_aims_near(std::size_t knot, double aim) {
+    const auto is_near = [&](std::size_t i) {
+      return squared_norm(knots_[i] - knots_[knot]) <= squared(1.2 * aim);
+    };
+    for (std::size_t i = knot; i > 0 && is_near(i); --i) aims_[i] = std::min(aims_[i], aim);
+    for (std::size_t i = knot; i < knots_.size() && is_near(i); ++i) aims_[i] = std::min(aims_[i], aim);
+  }
+
   /// Each knot aims for the preferred clearance, but gains on that of a nearby squeeze or end only slowly.
   /// Taking all the room between two squeezes would trace the ridge, with its sharp corners, for no gain.
   void bound_offsets() {
@@ -103,17 +114,23 @@ class Band {
     aims_.assign(knots_.size(), most);
     aims_.front() = start_clearance_ + spare_;
     aims_.back() = goal_clearance_ + spare_;
+    // Some play about the middle of a passage, or the route would trace every step of its walls.
+    const auto with_play = [&](const CrossSection& section) {
+      const double best = section.best_clearance();
+      const double play =
+          std::min(kPlay + kPlayPerRoom * (best - least), std::max(most - best, 0.0) + spare_);
+      return best - play;
+    };
     for (std::size_t i = 1; i < last; ++i) {
-      const double best =
-          sections_.emplace_back(field_, knots_[i], normals_[i], knot_radius(i, most)).best_clearance();
-      // Some play about the middle of a passage, or the route would trace every step of its walls.
-      const double played = best == kInfinity ? most : best - kPlay - kPlayPerRoom * (best - least);
-      aims_[i] = std::min({most, played, aims_[i - 1] + kClearanceSlope * nodes_[i - 1].to_next});
+      const double room =
+          with_play(sections_.emplace_back(field_, knots_[i], normals_[i], knot_radius(i, most)));
+      if (room < most) lower_aims_near(i, room);
+      aims_[i] = std::min(aims_[i], aims_[i - 1] + kClearanceSlope * nodes_[i - 1].to_next);
     }
     for (std::size_t i = last - 1; i > 0; --i) {
       aims_[i] = std::min(aims_[i], aims_[i + 1] + kClearanceSlope * nodes_[i].to_next);
       const CrossSection& section = sections_[i - 1];
-      const double roomy = std::min(knot_radius(i, aims_[i]), section.best_clearance() - kPlay);
+      const double roomy = std::min(knot_radius(i, aims_[i]), with_play(section));
       const auto [low, high] = section.offsets_keeping(std::max(roomy, knot_radius(i, least)));
       nodes_[i].low = low;
       nodes_[i].high = high;

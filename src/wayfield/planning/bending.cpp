@@ -4,13 +4,42 @@
 
 namespace wayfield {
 
+namespace {
+
+constexpr double kNegligibleForce = 2e-3;
+constexpr double kNegligibleOffset = 0.02;
+
+/// Holds each node that is past a bound by more than both its neighbours are. Holding all that are past one
+/// would pin whole stretches, which take many passes to free.
+bool hold_worst_nodes(std::span<BendingNode> nodes) {
+  const auto excess = [](const BendingNode& node) {
+    return std::max(node.offset - node.high, node.low - node.offset);
+  };
+  bool held = false;
+  double before = 0;
+  double here = excess(nodes[1]);
+  for (std::size_t i = 1; i + 1 < nodes.size(); ++i) {
+    const double after = excess(nodes[i + 1]);
+    if (here > kNegligibleOffset && here > before && here >= after) {
+      nodes[i].held = nodes[i].offset > nodes[i].high ? 1 : -1;
+      held = true;
+    }
+    before = here;
+    here = after;
+  }
+  return held;
+}
+
+}  // namespace
+
 void BendingSolver::solve(std::span<BendingNode> nodes, double stiffness, BendingEnds ends) {
   // Releasing nodes can cycle, and gains little after the first passes. Holding more must come to an end.
-  constexpr int kReleasingPasses = 6;
+  constexpr int kReleasingPasses = 12;
   assemble(nodes, stiffness, ends);
   for (int pass = 0;; ++pass) {
     solve_free_nodes(nodes);
-    if (!update_held_nodes(nodes, pass < kReleasingPasses)) return;
+    const bool released = pass < kReleasingPasses && release_nodes(nodes);
+    if (!hold_worst_nodes(nodes) && !released) return;
   }
 }
 
@@ -83,27 +112,21 @@ void BendingSolver::solve_free_nodes(std::span<BendingNode> nodes) {
   }
 }
 
-bool BendingSolver::update_held_nodes(std::span<BendingNode> nodes, bool may_release) const {
-  constexpr double kNegligible = 1e-3;
+bool BendingSolver::release_nodes(std::span<BendingNode> nodes) const {
   const auto offset = [&](std::size_t i) { return i < nodes.size() ? nodes[i].offset : 0; };
-  bool changed = false;
+  bool released = false;
   for (std::size_t i = 1; i + 1 < nodes.size(); ++i) {
     BendingNode& node = nodes[i];
-    if (node.held == 0) {
-      node.held = static_cast<int>(node.offset > node.high + kNegligible) -
-                  static_cast<int>(node.offset < node.low - kNegligible);
-      changed = changed || node.held != 0;
-    } else if (may_release && node.high > node.low) {
-      const Row& row = rows_[i + 1];
-      const double force = row.load - row.diagonal * node.offset - row.next * offset(i + 1) -
-                           row.after * offset(i + 2) - rows_[i].next * offset(i - 1) -
-                           rows_[i - 1].after * offset(i - 2);
-      if (force * node.held > -kNegligible) continue;
-      node.held = 0;
-      changed = true;
-    }
+    if (node.held == 0 || node.high <= node.low) continue;
+    const Row& row = rows_[i + 1];
+    const double force = row.load - row.diagonal * node.offset - row.next * offset(i + 1) -
+                         row.after * offset(i + 2) - rows_[i].next * offset(i - 1) -
+                         rows_[i - 1].after * offset(i - 2);
+    if (force * node.held > -kNegligibleForce) continue;
+    node.held = 0;
+    released = true;
   }
-  return changed;
+  return released;
 }
 
 }  // namespace wayfield

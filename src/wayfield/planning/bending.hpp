@@ -38,7 +38,8 @@ class BendingSolver {
 
   void assemble(std::span<const BendingNode> nodes, double stiffness, BendingEnds ends);
   void solve_free_nodes(std::span<BendingNode> nodes);
-  bool update_held_nodes(std::span<BendingNode> nodes, bool may_release) const;
+  /// Frees the held nodes that are pulled off their bound. Returns whether there were any.
+  bool release_nodes(std::span<BendingNode> nodes) const;
 
   std::vector<Row> rows_;
   std::vector<Row> factors_;

@@ -15,12 +15,12 @@ void SearchTree::offer(const Node& node, GridCost priority) {
   } else {
     nodes_[index] = node;
   }
-  open_.push({priority, index});
+  open_.push(static_cast<std::uint64_t>(priority) << kIndexBits | (kIndexMask - index));
 }
 
 std::optional<int> SearchTree::close_next() {
   while (!open_.empty()) {
-    const int index = open_.top().index;
+    const auto index = static_cast<int>(~open_.top() & kIndexMask);
     open_.pop();
     if (std::exchange(nodes_[index].closed, true)) continue;
     ++closed_count_;

@@ -36,7 +36,7 @@ class SearchTree {
     bool closed = false;
   };
 
-  SearchTree() { nodes_.reserve(64); }
+  SearchTree() { nodes_.reserve(256); }
 
   /// Opens the node, unless its cell is closed or has been reached as cheaply.
   void offer(const Node& node, GridCost priority);
@@ -49,18 +49,14 @@ class SearchTree {
   [[nodiscard]] GridRoute route_to(int index) const;
 
  private:
-  struct Entry {
-    GridCost priority;
-    int index;
-    /// Of two equals the newer goes first, as it is likely further on.
-    bool operator<(const Entry& other) const {
-      return priority != other.priority ? priority > other.priority : index < other.index;
-    }
-  };
+  /// An entry is the priority above the inverted index, so of two equals the newer goes first: it is likely
+  /// further on.
+  static constexpr int kIndexBits = 28;
+  static constexpr std::uint64_t kIndexMask = (std::uint64_t{1} << kIndexBits) - 1;
 
   std::vector<Node> nodes_;
   IndexTable index_;
-  std::priority_queue<Entry> open_;
+  std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> open_;
   int closed_count_ = 0;
 };
 

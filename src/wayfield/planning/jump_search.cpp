@@ -11,6 +11,7 @@ constexpr int kDeadEnd = -1;
 /// Returns kDeadEnd if a closed cell comes first, and in `reached` the last open cell either way.
 template <int Step>
 inline int scan(const BitGrid& grid, int x, int y, int pause, int& reached) {
+  constexpr int kLastBit = Step > 0 ? kWordBits - 1 : 0;
   const Word* row = grid.row(y);
   const Word* below = row - grid.stride();
   const Word* above = row + grid.stride();
@@ -19,6 +20,7 @@ inline int scan(const BitGrid& grid, int x, int y, int pause, int& reached) {
     return side[index] & ~(side[index] >> 1 | side[index + 1] << (kWordBits - 1));
   };
   int index = BitGrid::word_of(x + Step);
+  const int pause_index = BitGrid::word_of(pause);
   Word ahead = Step > 0 ? BitGrid::from_bit(x + Step) : BitGrid::up_to_bit(x + Step);
   for (;; index += Step, ahead = ~Word{0}) {
     const Word stops = (~row[index] | opening(below, index) | opening(above, index)) & ahead;
@@ -28,8 +30,15 @@ inline int scan(const BitGrid& grid, int x, int y, int pause, int& reached) {
       reached = index * kWordBits + bit - (is_open ? 0 : Step);
       return is_open ? reached : kDeadEnd;
     }
-    reached = index * kWordBits + (Step > 0 ? kWordBits - 1 : 0);
-    if (Step * (reached - pause) > 0) return reached;
+    // Open ground is the common case, and takes fewer instructions to cross.
+    if (((below[index] & above[index]) >> kLastBit & 1) != 0) {
+      while (Step * (index - pause_index) < 0 &&
+             (row[index + Step] & below[index + Step] & above[index + Step]) == ~Word{0}) {
+        index += Step;
+      }
+    }
+    reached = index * kWordBits + kLastBit;
+    if (Step * (index - pause_index) >= 0) return reached;
   }
 }
 

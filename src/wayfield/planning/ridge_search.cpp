@@ -64,25 +64,55 @@ class Flood {
     return std::exchange(nodes_[index].settled, true) ? -1 : index;
   }
 
-  void expand(int index) {
-    const Node node = nodes_[index];
-    const RidgeJunction junction = follow_ridge(field_, node.gate, node.entry);
-    Pinch pinch = node.pinch.after(node.gate, node.entry, junction.position);
-    // A wall bulges slightly into a circle through its corners.
-    if (squared(node.gate.clearance_at(junction.position)) < squared(pinch.radius) + 0.25) {
-      pinch = pinch.or_narrower({clearance_of(field_, junction.position), junction.position});
+  /// Follows the node's gate, and on past junctions that offer no choice, up to one for which `stops_at`
+  /// holds.
+  template <typename StopsAt>
+  void expand(int index, StopsAt stops_at) {
+    constexpr int kLongestRun = 64;
+    Node node = nodes_[index];
+    for (int run = 1;; ++run) {
+      const RidgeJunction junction = follow_ridge(field_, node.gate, node.entry);
+      Pinch pinch = node.pinch.after(node.gate, node.entry, junction.position);
+      // A wall bulges slightly into a circle through its corners.
+      if (squared(node.gate.clearance_at(junction.position)) < squared(pinch.radius) + 0.25) {
+        pinch = pinch.or_narrower({clearance_of(field_, junction.position), junction.position});
+      }
+      node.length += distance(node.entry, junction.position);
+      const auto way_on = only_way_on(junction);
+      if (!way_on || pinch.radius < node.pinch.radius || run == kLongestRun || stops_at(*way_on)) {
+        branch(junction, pinch, node.length, index);
+        return;
+      }
+      node.gate = *way_on;
+      node.entry = junction.position;
     }
-    branch(junction, pinch, node.length + distance(node.entry, junction.position), index);
   }
 
-  [[nodiscard]] Polyline line_back_from(int index) const {
-    Polyline line;
-    for (; index >= 0; index = nodes_[index].parent) extend(line, nodes_[index].entry);
-    extend(line, source_);
+  /// From the source to the node's entry.
+  [[nodiscard]] Polyline line_to(int last) const {
+    std::vector<int> chain;
+    for (int index = last; index >= 0; index = nodes_[index].parent) chain.push_back(index);
+    Polyline line{source_};
+    extend(line, nodes_[chain.back()].entry);
+    for (std::size_t i = chain.size() - 1; i > 0; --i) {
+      // The junctions within a run were not stored, so it is traced again.
+      std::optional<Gate> gate = nodes_[chain[i]].gate;
+      for (Vec2 at = nodes_[chain[i]].entry; gate && at != nodes_[chain[i - 1]].entry;) {
+        const RidgeJunction junction = follow_ridge(field_, *gate, at);
+        extend(line, at = junction.position);
+        gate = only_way_on(junction);
+      }
+    }
     return line;
   }
 
  private:
+  [[nodiscard]] std::optional<Gate> only_way_on(const RidgeJunction& junction) const {
+    const auto& [first, second] = junction.gates;
+    if (is_wall(field_, first) == is_wall(field_, second)) return std::nullopt;
+    return is_wall(field_, first) ? second : first;
+  }
+
   void branch(const RidgeJunction& junction, const Pinch& pinch, double length, int parent) {
     for (const Gate& gate : junction.gates) {
       if (is_wall(field_, gate)) continue;
@@ -150,7 +180,9 @@ RidgeRoute search_ridge(const DistanceField& field, Vec2 start, Vec2 goal, doubl
     const std::size_t known = floods[side].nodes().size();
     const int index = floods[side].settle_next();
     if (index < 0) continue;
-    floods[side].expand(index);
+    const Flood& other = floods[1 - side];
+    floods[side].expand(
+        index, [&](const Gate& gate) { return other.find(gate) >= 0 || other.find(gate.reversed()) >= 0; });
     ++route.expanded_nodes;
     look_for_meetings(floods, side, known, best);
   }
@@ -160,9 +192,10 @@ RidgeRoute search_ridge(const DistanceField& field, Vec2 start, Vec2 goal, doubl
         floods[0].widest_left() < 0 ? wall_nearest_to(floods[0], goal) : wall_nearest_to(floods[1], start);
     return route;
   }
-  route.line = floods[0].line_back_from(best.nodes[0]);
-  std::ranges::reverse(route.line);
-  extend(route.line, floods[1].line_back_from(best.nodes[1]));
+  route.line = floods[0].line_to(best.nodes[0]);
+  Polyline from_goal = floods[1].line_to(best.nodes[1]);
+  std::ranges::reverse(from_goal);
+  extend(route.line, from_goal);
   route.radius = best.pinch.radius;
   route.tightest = best.pinch.position;
   return route;
@@ -177,10 +210,9 @@ std::vector<Polyline> find_ridge_exits(const DistanceField& field, Vec2 start, d
     if (index < 0) continue;
     const Vec2 entry = flood.nodes()[index].entry;
     if (!is_clear(field, {entry, entry}, radius)) {
-      flood.expand(index);
+      flood.expand(index, [](const Gate&) { return true; });
     } else if (std::ranges::none_of(exits, [&](const Polyline& exit) { return exit.back() == entry; })) {
-      exits.push_back(flood.line_back_from(index));
-      std::ranges::reverse(exits.back());
+      exits.push_back(flood.line_to(index));
     }
   }
   return exits;

@@ -10,7 +10,7 @@ namespace {
 /// reversed, for a pass the other way.
 Polyline cut_corners_and_reverse(const DistanceField& field, std::span<const Vec2> points, double radius) {
   // Smoothing does the fine work, so a node need only be near its best place.
-  constexpr double kPrecision = 0.06;
+  constexpr double kPrecision = 0.1;
   const MeasuredPolyline line(points);
   Polyline taut{points.front()};
   for (double from = 0; from < line.length();) {

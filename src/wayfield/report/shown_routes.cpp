@@ -20,7 +20,9 @@ std::vector<std::size_t> routes_to_show(std::span<const PlannedRoute> routes) {
   std::vector<std::size_t> failed;
   std::size_t path_points = 1;
   for (std::size_t i = 0; i < routes.size(); ++i) {
-    (routes[i].plan.ok() ? solved : failed).push_back(i);
+    if (!routes[i].plan.ok()) failed.push_back(i);
+    // A large batch keeps the paths of only some of its routes.
+    if (!routes[i].plan.path.empty()) solved.push_back(i);
     path_points += routes[i].plan.path.size();
   }
   std::vector<std::size_t> shown;
