@@ -1,0 +1,14 @@
+#pragma once
+
+#include "wayfield/core/geometry.hpp"
+
+namespace wayfield {
+
+/// A moving thing, as a disc.
+struct Mover {
+  Vec2 position;      ///< m
+  Vec2 velocity;      ///< m/s
+  double radius = 0;  ///< m
+};
+
+}  // namespace wayfield
