@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "wayfield/navigation/driver.hpp"
+
+namespace wayfield {
+
+/// A disc that is at its loop's first point at t = 0, keeps its speed and yields to no one.
+struct LoopingMover {
+  Polygon loop;
+  double speed = 0;   ///< m/s
+  double radius = 0;  ///< m
+};
+
+struct TimeSpan {
+  double from = 0;  ///< s
+  double to = 0;    ///< s; the first moment after it
+};
+
+/// Standard deviations. With both 0, the vehicle is told its true pose.
+struct PoseNoise {
+  double position = 0.01;            ///< m, along each axis
+  double heading = to_radians(0.2);  ///< rad
+};
+
+/// What the sensors get wrong. The lidar's range noise is the vehicle's own.
+struct SensorFaults {
+  PoseNoise pose_noise{};
+  double dropout_share = 0.01;  ///< Of beams, which give NaN.
+  /// The standard deviation of each track's error, as a share of its travel.
+  double odometry_slip = 0.02;
+  std::vector<TimeSpan> lidar_outages{};
+};
+
+/// The constants of the energy estimate. The defaults are assumed, for a small vehicle on grass.
+struct EnergyModel {
+  double mass = 100;                 ///< kg
+  double rolling_resistance = 0.08;  ///< Force over weight.
+  double turning_resistance = 0.5;   ///< The friction of tracks that skid sideways.
+  double efficiency = 0.7;           ///< From the battery to the ground.
+  double idle_power = 40;            ///< W, for the computer and the sensors.
+};
+
+/// A mission, and the truth that the vehicle meets on it.
+struct Scenario {
+  static constexpr double kShortestRun = 0.5;     ///< s
+  static constexpr double kLongestRun = 100'000;  ///< s
+  static constexpr double kMinScanRate = 1;       ///< Hz
+  static constexpr double kMaxScanRate = 100;     ///< Hz
+  static constexpr int kMaxBeams = 10'000;
+  static constexpr std::size_t kMaxGoals = 10'000;
+  static constexpr std::size_t kMaxObstacles = 1'000;  ///< Polygons and movers together.
+  static constexpr std::size_t kMaxCorners = 1'000;    ///< Of a polygon or a loop.
+
+  GroundVehicle vehicle;
+  Mission mission;  ///< All that the vehicle is told. Its map holds the keep-out zones.
+  /// What is there: occupied and unknown cells are solid, as is everything off it. Null is an empty plane.
+  std::shared_ptr<const OccupancyGrid> world{};
+  std::vector<Polygon> polygons{};  ///< Solid, and on no map.
+  std::vector<LoopingMover> movers{};
+  double time_limit = 600;  ///< s
+  SensorFaults faults{};
+  EnergyModel energy{};
+
+  /// Throws an InputError that names the first bad field.
+  void validate() const;
+};
+
+}  // namespace wayfield
