@@ -90,6 +90,16 @@ Polygon Footprint::corners_at(const Pose2& pose) const {
   return placed;
 }
 
+double Footprint::distance_to(Vec2 point) const {
+  if (is_round()) return std::max(norm(point) - enclosing_radius_, 0.0);
+  if (contains(corners_, point)) return 0;
+  double least = kInfinity;
+  for (std::size_t i = 0, j = corners_.size() - 1; i < corners_.size(); j = i++) {
+    least = std::min(least, squared_norm(Segment{corners_[j], corners_[i]}.closest_to(point) - point));
+  }
+  return std::sqrt(least);
+}
+
 Footprint Footprint::scaled(double factor) const {
   Footprint result = *this;
   for (Vec2& corner : result.corners_) corner = factor * corner;

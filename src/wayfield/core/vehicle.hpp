@@ -25,6 +25,8 @@ class Footprint {
   /// Of the largest disc about the turning point that the hull holds.
   [[nodiscard]] double inscribed_radius() const { return inscribed_radius_; }
   [[nodiscard]] Polygon corners_at(const Pose2& pose) const;
+  /// From the hull to a point in the vehicle's frame; 0 inside it.
+  [[nodiscard]] double distance_to(Vec2 point) const;
   [[nodiscard]] Footprint scaled(double factor) const;
 
  private:

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "wayfield/control/route_follower.hpp"
+#include "wayfield/core/mover.hpp"
+
+namespace wayfield {
+
+struct Yielding {
+  double stop_within = kInfinity;  ///< m along the route
+  std::optional<Mover> to{};
+  bool in_its_way = false;  ///< Neither stopping nor going on gets the vehicle out of this mover's way.
+};
+
+/// Movers always have right of way. The vehicle passes ahead of one only with time to spare, and otherwise
+/// waits short of the strip that the mover will sweep. One that is waiting already asks for more time to
+/// spare.
+Yielding give_way(const RouteFollower& route, double speed, std::span<const Mover> movers,
+                  const GroundVehicle& vehicle, bool waiting);
+
+/// Whether the mover is yet to pass close to a vehicle at `position`.
+bool is_coming(const Mover& mover, Vec2 position, const GroundVehicle& vehicle);
+
+/// The quickest place to reach that is out of the mover's way, and where `room_at` is not negative.
+std::optional<Vec2> find_refuge(const Mover& mover, const Pose2& pose, const GroundVehicle& vehicle,
+                                const std::function<double(Vec2)>& room_at);
+
+}  // namespace wayfield

@@ -1,0 +1,126 @@
+#include "wayfield/estimation/mover_tracker.hpp"
+
+namespace wayfield {
+namespace {
+
+constexpr double kLargestRadius = 2;     // m; up to a tractor
+constexpr double kSmallestRadius = 0.1;  // m
+constexpr double kSlowest = 0.15;        // m/s
+constexpr double kFastest = 4;           // m/s
+constexpr double kWindow = 1;            // s of sightings that give a velocity
+constexpr double kMoverMemory = 3;       // s out of sight
+constexpr double kStillBeforeFixed = 2;  // s
+constexpr double kScanInterval = 0.25;   // s between the earlier scans that are kept
+constexpr int kSignsNeeded = 2;
+
+}  // namespace
+
+bool MoverTracker::Trace::moves() const { return last_seen() - last_moved < kStillBeforeFixed; }
+
+std::vector<MoverTracker::Cluster> MoverTracker::clusters_of(const PlacedScan& scan,
+                                                             std::span<const PlacedScan::Hit> hits) {
+  std::vector<Cluster> clusters;
+  for (const auto& [point, range] : hits) {
+    // Wide enough to bridge a pair of legs, or the shadow of a post.
+    const double gap = 0.35 + 3 * scan.beam_gap(range);
+    if (clusters.empty() || distance(point, clusters.back().points.back()) > gap) clusters.emplace_back();
+    clusters.back().points.push_back(point);
+  }
+  for (Cluster& cluster : clusters) {
+    Vec2 sum;
+    for (const Vec2 point : cluster.points) sum = sum + point;
+    const Vec2 mean = sum / static_cast<double>(cluster.points.size());
+    const double range = distance(mean, scan.origin());
+    double furthest = 0;
+    for (const Vec2 point : cluster.points) furthest = std::max(furthest, distance(point, mean));
+    const double half_width =
+        (distance(cluster.points.front(), cluster.points.back()) + scan.beam_gap(range)) / 2;
+    cluster.radius = std::max({half_width, 0.75 * furthest, kSmallestRadius});
+    // The near half of a disc has its mean this far in front of the centre.
+    cluster.centre =
+        mean + kPi / 4 * std::min(cluster.radius, 0.5) / std::max(range, 1e-6) * (mean - scan.origin());
+  }
+  return clusters;
+}
+
+MoverTracker::Trace& MoverTracker::trace_for(const Cluster& cluster, double time) {
+  Trace* nearest = nullptr;
+  double least = kInfinity;
+  for (Trace& trace : traces_) {
+    const double unseen = time - trace.last_seen();
+    const double gate =
+        0.2 + trace.mover.radius + (trace.moves() ? 0.5 * unseen : std::min(kFastest * unseen, 0.5));
+    const double apart = distance(trace.position_at(time), cluster.centre);
+    if (apart > gate || apart >= least || (unseen == 0 && !trace.moves())) continue;
+    least = apart;
+    nearest = &trace;
+  }
+  return nearest != nullptr ? *nearest : traces_.emplace_back();
+}
+
+void MoverTracker::follow(Trace& trace, const Cluster& cluster, const PlacedScan& scan) const {
+  const double now = scan.time();
+  const Vec2 surface = cluster.points[cluster.points.size() / 2];
+  trace.sightings.push_back({now, cluster.centre, surface});
+  while (trace.sightings.size() > 5 && trace.sightings.front().time < now - kWindow)
+    trace.sightings.pop_front();
+
+  // A straight line through the sightings, by least squares.
+  double mean_time = 0;
+  Vec2 mean;
+  const auto count = static_cast<double>(trace.sightings.size());
+  for (const Sighting& sighting : trace.sightings) {
+    mean_time += (sighting.time - now) / count;
+    mean = mean + sighting.centre / count;
+  }
+  double spread = 1e-9;
+  Vec2 drift;
+  for (const Sighting& sighting : trace.sightings) {
+    spread += squared(sighting.time - now - mean_time);
+    drift = drift + (sighting.time - now - mean_time) * (sighting.centre - mean);
+  }
+  const Vec2 velocity = drift / spread;
+
+  const auto was_empty = [&](const PlacedScan& earlier) { return earlier.saw_through(surface); };
+  const bool sign = norm(velocity) > kSlowest && (scan.saw_through(trace.sightings.front().surface) ||
+                                                  std::ranges::any_of(earlier_scans_, was_empty));
+  trace.signs_of_motion = sign ? trace.signs_of_motion + 1 : 0;
+  if (trace.signs_of_motion >= kSignsNeeded && norm(velocity) < kFastest) trace.last_moved = now;
+  // Anything in front hides part of a thing, so its radius shrinks only slowly.
+  const double radius = std::max(cluster.radius, 0.98 * trace.mover.radius);
+  trace.mover = trace.moves() ? Mover{mean - mean_time * velocity, velocity, radius}
+                              : Mover{cluster.centre, {}, radius};
+}
+
+std::vector<Vec2> MoverTracker::update(const PlacedScan& scan, std::span<const PlacedScan::Hit> hits) {
+  const double now = scan.time();
+  std::erase_if(traces_, [&](const Trace& trace) {
+    return now - trace.last_seen() > (trace.moves() ? kMoverMemory : 0.5);
+  });
+
+  std::vector<Vec2> fixed;
+  for (const Cluster& cluster : clusters_of(scan, hits)) {
+    if (cluster.radius <= kLargestRadius) {
+      Trace& trace = trace_for(cluster, now);
+      // A second piece of a mover belongs to it, but says nothing new.
+      if (trace.sightings.empty() || trace.last_seen() < now) follow(trace, cluster, scan);
+      if (trace.moves()) continue;
+    }
+    fixed.insert(fixed.end(), cluster.points.begin(), cluster.points.end());
+  }
+
+  if (earlier_scans_.empty() || now - earlier_scans_.back().time() >= kScanInterval)
+    earlier_scans_.push_back(scan);
+  while (now - earlier_scans_.front().time() > kWindow + kScanInterval) earlier_scans_.pop_front();
+  return fixed;
+}
+
+std::vector<Mover> MoverTracker::movers_at(double time) const {
+  std::vector<Mover> movers;
+  for (const Trace& trace : traces_) {
+    if (trace.moves()) movers.push_back({trace.position_at(time), trace.mover.velocity, trace.mover.radius});
+  }
+  return movers;
+}
+
+}  // namespace wayfield

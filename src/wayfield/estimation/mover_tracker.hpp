@@ -1,0 +1,54 @@
+#pragma once
+
+#include <deque>
+
+#include "wayfield/core/mover.hpp"
+#include "wayfield/estimation/placed_scan.hpp"
+
+namespace wayfield {
+
+/// Follows compact clusters of hits from scan to scan, and tells which of them move.
+///
+/// The middle of a fixed thing's outline also shifts as the view changes. So a cluster counts as moving only
+/// once it stands where the lidar saw nothing a moment ago, or the lidar sees through where it stood.
+class MoverTracker {
+ public:
+  /// `hits` are those that the map does not explain, in the order of the beams. Returns the ones on no mover.
+  std::vector<Vec2> update(const PlacedScan& scan, std::span<const PlacedScan::Hit> hits);
+
+  /// Predicted to `time`, with those that have been out of sight for a short while.
+  [[nodiscard]] std::vector<Mover> movers_at(double time) const;
+
+ private:
+  struct Cluster {
+    Polyline points;
+    Vec2 centre{};
+    double radius = 0;
+  };
+  struct Sighting {
+    double time;
+    Vec2 centre;
+    Vec2 surface;  ///< One of its hits.
+  };
+  struct Trace {
+    std::deque<Sighting> sightings;
+    Mover mover{};  ///< At the last sighting.
+    int signs_of_motion = 0;
+    double last_moved = -kInfinity;
+
+    [[nodiscard]] double last_seen() const { return sightings.back().time; }
+    [[nodiscard]] Vec2 position_at(double time) const {
+      return mover.position + (time - last_seen()) * mover.velocity;
+    }
+    [[nodiscard]] bool moves() const;
+  };
+
+  static std::vector<Cluster> clusters_of(const PlacedScan& scan, std::span<const PlacedScan::Hit> hits);
+  Trace& trace_for(const Cluster& cluster, double time);
+  void follow(Trace& trace, const Cluster& cluster, const PlacedScan& scan) const;
+
+  std::vector<Trace> traces_;
+  std::deque<PlacedScan> earlier_scans_;
+};
+
+}  // namespace wayfield

@@ -1,0 +1,251 @@
+#include "wayfield/navigation/driver.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "wayfield/control/right_of_way.hpp"
+#include "wayfield/core/error.hpp"
+#include "wayfield/estimation/pose_filter.hpp"
+#include "wayfield/navigation/hazards.hpp"
+#include "wayfield/navigation/mission_map.hpp"
+#include "wayfield/navigation/recovery.hpp"
+#include "wayfield/navigation/route_keeper.hpp"
+
+namespace wayfield {
+namespace {
+
+constexpr double kMissedScansAllowed = 2.5;
+constexpr double kWaitForAWay = 10;  // s
+constexpr int kMostRecoveries = 9;
+
+const Lidar& lidar_of(const GroundVehicle& vehicle) {
+  vehicle.validate();
+  if (!vehicle.lidar)
+    throw InputError(fmt::format("the vehicle '{}' has no lidar, but needs one to drive", vehicle.name));
+  return *vehicle.lidar;
+}
+
+bool is_finite(const Pose2& pose) { return std::isfinite(pose.position.x + pose.position.y + pose.heading); }
+
+bool is_usable(const Scan& scan) {
+  const auto measured = std::ranges::count_if(scan.ranges, [](float range) { return range > 0; });
+  return measured >= 2 && 4 * measured >= std::ssize(scan.ranges) && scan.angle_step != 0 &&
+         std::isfinite(scan.time + scan.first_angle + scan.angle_step);
+}
+
+std::string place_of(Vec2 point) { return fmt::format("({:.2f}, {:.2f})", point.x, point.y); }
+
+}  // namespace
+
+std::string_view to_string(DriverState state) {
+  constexpr std::array kNames{"driving", "waiting", "arrived", "failed"};
+  return kNames.at(static_cast<std::size_t>(state));
+}
+
+class Driver::State {
+ public:
+  State(const GroundVehicle& vehicle, const Mission& mission)
+      : vehicle_(vehicle),
+        lidar_(lidar_of(vehicle)),
+        period_(1 / lidar_.rate),
+        goals_(mission.goals),
+        tolerance_(mission.goal_tolerance),
+        dwa_(vehicle.footprint, vehicle.limits, period_),
+        filter_(mission.start),
+        surroundings_(mission_map(mission, vehicle), crosses_unknown(mission),
+                      dwa_.reach({vehicle.limits.max_speed, vehicle.limits.max_turn_rate}) + dwa_.comfort() +
+                          2 * vehicle.limits.max_speed * period_),
+        routes_(surroundings_.map(), vehicle, crosses_unknown(mission), period_),
+        recovery_(vehicle) {
+    surroundings_.note_free_under(vehicle.footprint, mission.start);
+    aim_at_next_goal();
+  }
+
+  Decision step(const Senses& senses) {
+    const Motion& odometry = senses.odometry;
+    if (!is_finite(odometry.pose) ||
+        !std::isfinite(senses.time + odometry.twist.speed + odometry.twist.turn_rate)) {
+      command_ = dwa_.braking(command_);
+      return {command_, DriverState::kWaiting, "the odometry or the time is not a finite number"};
+    }
+    sense(senses);
+    Decision decision = decide(senses.time);
+    command_ = decision.command;
+    // It has arrived or failed only once it stands.
+    if (decision.state > DriverState::kWaiting &&
+        (command_ != Twist{} || std::abs(now_.twist.speed) > 1e-3)) {
+      decision.state = DriverState::kDriving;
+    }
+    return decision;
+  }
+
+  [[nodiscard]] Polyline chosen_arc() const {
+    constexpr int kIntervals = 8;
+    const StoppingPath path = dwa_.stopping_path(next_.twist, command_);
+    Polyline arc{now_.pose.position};
+    for (int i = 0; i <= kIntervals; ++i)
+      arc.push_back(composed(next_.pose, path.at(static_cast<double>(i) / kIntervals)).position);
+    return arc;
+  }
+
+ private:
+  friend class Driver;
+
+  void sense(const Senses& senses) {
+    filter_.move(senses.odometry.pose);
+    if (const auto& fix = senses.fix;
+        fix && is_finite(fix->pose) && std::isfinite(fix->position_noise + fix->heading_noise)) {
+      filter_.correct(fix->pose, fix->position_noise, fix->heading_noise);
+    }
+    now_ = {filter_.pose(), senses.odometry.twist};
+    next_ = advanced(now_, command_, vehicle_.limits, period_);
+    if (const Scan* scan = senses.scan; scan != nullptr && is_usable(*scan) && scan->time > last_scan_time_ &&
+                                        std::abs(senses.time - scan->time) <= kMissedScansAllowed * period_) {
+      last_scan_time_ = scan->time;
+      const double age = senses.time - scan->time;
+      const Pose2 back{{-now_.twist.speed * age, 0}, -now_.twist.turn_rate * age};
+      surroundings_.take_in(PlacedScan(*scan, composed(now_.pose, back), lidar_));
+    }
+    movers_ = surroundings_.movers_at(senses.time);
+  }
+
+  Decision decide(double time) {
+    if (!failure_.empty()) return stand(DriverState::kFailed, failure_, time);
+    pass_goals();
+    if (goals_reached_ == goals_.size()) return stand(DriverState::kArrived, {}, time);
+    if (time - last_scan_time_ > kMissedScansAllowed * period_) {
+      return stand(DriverState::kWaiting, "no usable scan is coming from the lidar", time);
+    }
+    routes_.update(surroundings_.take_changes(), now_, time);
+    std::optional<RouteFollower>& follower = routes_.follower();
+    if (!follower) return wait_for_a_way(time);
+    no_way_since_.reset();
+    follower->advance_to(next_.pose.position);
+
+    const std::vector<Mover> movers = surroundings_.movers_at(time + period_);
+    yielding_ = give_way(*follower, std::abs(next_.twist.speed), movers, vehicle_, yielding_.to.has_value());
+    if (step_aside(movers)) return stand(DriverState::kDriving, {}, time);
+    const bool held = yielding_.stop_within < follower->spacing() ||
+                      (refuge_ && follower->remaining() < follower->spacing());
+    if (held) {
+      const Vec2 mover = yielding_.to.value_or(Mover{now_.pose.position, {}}).position;
+      return stand(DriverState::kWaiting, "giving way to something that moves, near " + place_of(mover),
+                   time);
+    }
+    return drive(*follower, hazards_for(surroundings_, movers, dwa_, vehicle_, next_, clearance_to_keep()),
+                 time);
+  }
+
+  Decision drive(const RouteFollower& follower, std::span<const Hazard> hazards, double time) {
+    if (yielding_.to) recovery_.excuse(time);
+    recovery_.watch(now_, hazards, time);
+    if (recovery_.attempts() > kMostRecoveries) {
+      failure_ = fmt::format("stuck at {}: no safe move leads on toward the goal {}",
+                             place_of(now_.pose.position), place_of(goals_[goals_reached_]));
+    }
+    const std::optional<Twist> shunt = recovery_.shunt(now_, time);
+    const Twist wanted = shunt ? *shunt : follower.command(next_, yielding_.stop_within);
+    if (shunt && !recovery_.is_shunting()) routes_.start_afresh();
+    return {dwa_.choose(next_.twist, wanted, hazards).command};
+  }
+
+  /// Along the arc that the last command was admitted for.
+  Decision stand(DriverState state, std::string reason, double time) {
+    recovery_.excuse(time);
+    return {dwa_.braking(next_.twist), state, std::move(reason)};
+  }
+
+  Decision wait_for_a_way(double time) {
+    if (refuge_) aim_at_next_goal();
+    if (!no_way_since_) {
+      no_way_since_ = time;
+      surroundings_.forget_glimpses(now_.pose.position, lidar_.range);
+    }
+    if (time - *no_way_since_ > kWaitForAWay) failure_ = routes_.why_none();
+    return stand(DriverState::kWaiting, routes_.why_none(), time);
+  }
+
+  void pass_goals() {
+    // Well within the tolerance, as the pose is not exact.
+    const double near = 0.7 * tolerance_;
+    while (goals_reached_ < goals_.size()) {
+      const Vec2 goal = goals_[goals_reached_];
+      const bool last = goals_reached_ + 1 == goals_.size();
+      const Vec2 stop =
+          composed(next_.pose, dwa_.stopping_path(next_.twist, dwa_.braking(next_.twist)).at(1)).position;
+      if (distance(now_.pose.position, goal) > near || (last && distance(stop, goal) > near)) return;
+      if (++goals_reached_ < goals_.size()) aim_at_next_goal();
+    }
+  }
+
+  void aim_at_next_goal() {
+    refuge_.reset();
+    const bool last = goals_reached_ + 1 == goals_.size();
+    routes_.head_for(goals_[goals_reached_], last ? std::nullopt : std::optional(goals_[goals_reached_ + 1]),
+                     tolerance_);
+  }
+
+  /// Makes for a refuge while a mover comes along the route. Returns whether the aim has changed.
+  bool step_aside(std::span<const Mover> movers) {
+    if (refuge_) {
+      if (std::ranges::any_of(
+              movers, [&](const Mover& mover) { return is_coming(mover, now_.pose.position, vehicle_); }))
+        return false;
+      aim_at_next_goal();
+      return true;
+    }
+    if (!yielding_.in_its_way || !yielding_.to) return false;
+    refuge_ =
+        find_refuge(*yielding_.to, now_.pose, vehicle_, [&](Vec2 point) { return routes_.room_at(point); });
+    if (refuge_) routes_.head_for(*refuge_, std::nullopt, tolerance_);
+    return refuge_.has_value();
+  }
+
+  /// Less than the vehicle's own only on the last stretch to a goal that lies inside it.
+  [[nodiscard]] double clearance_to_keep() const {
+    const Vec2 goal = goals_[goals_reached_];
+    const double size = vehicle_.footprint.enclosing_radius() + vehicle_.clearance;
+    if (distance(now_.pose.position, goal) > 2 * size) return vehicle_.clearance;
+    const double room = routes_.room_at(goal);
+    return room >= 0 ? vehicle_.clearance : std::max(vehicle_.clearance + room - 3 * lidar_.noise, 0.0);
+  }
+
+  GroundVehicle vehicle_;
+  Lidar lidar_;
+  double period_;
+  std::vector<Vec2> goals_;
+  double tolerance_;
+  Dwa dwa_;
+  PoseFilter filter_;
+  Surroundings surroundings_;
+  RouteKeeper routes_;
+  Recovery recovery_;
+
+  Motion now_;
+  Motion next_;    ///< When this cycle's command takes effect.
+  Twist command_;  ///< The last one given.
+  std::vector<Mover> movers_;
+  Yielding yielding_;
+  std::optional<Vec2> refuge_;
+  std::size_t goals_reached_ = 0;
+  double last_scan_time_ = -kInfinity;
+  std::optional<double> no_way_since_;
+  std::string failure_;
+};
+
+Driver::Driver(const GroundVehicle& vehicle, const Mission& mission)
+    : state_(std::make_unique<State>(vehicle, mission)) {}
+Driver::Driver(Driver&&) noexcept = default;
+Driver& Driver::operator=(Driver&&) noexcept = default;
+Driver::~Driver() = default;
+
+Decision Driver::step(const Senses& senses) { return state_->step(senses); }
+const Pose2& Driver::pose() const { return state_->filter_.pose(); }
+std::size_t Driver::goals_reached() const { return state_->goals_reached_; }
+const Path& Driver::route() const { return state_->routes_.route(); }
+int Driver::routes_planned() const { return state_->routes_.routes_planned(); }
+Polyline Driver::chosen_arc() const { return state_->chosen_arc(); }
+std::span<const Mover> Driver::movers() const { return state_->movers_; }
+
+}  // namespace wayfield

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "wayfield/control/dwa.hpp"
+
+namespace wayfield {
+
+/// Notices a vehicle that gets nowhere, and shunts it straight forward or back to where it has room to turn.
+class Recovery {
+ public:
+  explicit Recovery(const GroundVehicle& vehicle);
+
+  /// Call it each cycle in which the vehicle ought to be moving. Starts a shunt if it has not been.
+  void watch(const Motion& motion, std::span<const Hazard> hazards, double time);
+  /// Call it each cycle in which the vehicle has good reason to stand.
+  void excuse(double time) { last_progress_ = last_motion_ = time; }
+
+  /// The command of a shunt that is under way. The call that ends one returns a stop.
+  std::optional<Twist> shunt(const Motion& motion, double time);
+  [[nodiscard]] bool is_shunting() const { return shunt_.has_value(); }
+  /// Since the vehicle last got well away from where it stuck.
+  [[nodiscard]] int attempts() const { return attempts_; }
+
+ private:
+  struct Shunt {
+    Vec2 start;
+    double length;  ///< Negative in reverse.
+  };
+
+  [[nodiscard]] bool is_at_rest(Twist twist) const;
+
+  MotionLimits limits_;
+  double size_;
+  std::optional<Vec2> anchor_;
+  double last_progress_ = 0;
+  double last_motion_ = 0;
+  Vec2 stuck_at_;
+  int attempts_ = 0;
+  std::optional<Shunt> shunt_;
+};
+
+}  // namespace wayfield

@@ -1,0 +1,149 @@
+#include "wayfield/navigation/route_keeper.hpp"
+
+namespace wayfield {
+namespace {
+
+constexpr double kRetryInterval = 0.5;    // s, when there is no route
+constexpr double kShortcutInterval = 2;   // s
+constexpr double kDoubtBeforeDetour = 1;  // s
+
+/// The planner sees a disc, which is quick to plan for; the hull's true shape is the controller's concern.
+/// Marks reach a cell or two past what they stand for, and a polygon can give up some of its corners' room to
+/// that.
+Planner planner_for(const OccupancyGrid& map, const GroundVehicle& vehicle, bool allow_unknown) {
+  const Footprint& hull = vehicle.footprint;
+  const double allowance =
+      std::min((hull.enclosing_radius() - hull.inscribed_radius()) / 2, map.frame().resolution());
+  GroundVehicle disc = vehicle;
+  disc.footprint = Footprint::disc(hull.enclosing_radius() - allowance);
+  return {map,
+          disc,
+          {.preferred_clearance = vehicle.clearance + allowance + hull.inscribed_radius(),
+           .allow_unknown = allow_unknown}};
+}
+
+}  // namespace
+
+RouteKeeper::RouteKeeper(const OccupancyGrid& map, const GroundVehicle& vehicle, bool allow_unknown,
+                         double period)
+    : vehicle_(vehicle), period_(period), planner_(planner_for(map, vehicle, allow_unknown)) {}
+
+void RouteKeeper::head_for(Vec2 goal, std::optional<Vec2> then, double tolerance) {
+  if (then_ != goal) follower_.reset();
+  goal_ = goal;
+  then_ = then;
+  tolerance_ = tolerance;
+  goal_changed_ = true;
+  last_planned_ = -kInfinity;
+}
+
+double RouteKeeper::room_at(Vec2 point) const { return planner_.clearance_at({point}) - vehicle_.clearance; }
+
+/// Climbs away from obstacles until a route may start there. Each step is shorter than the way to the nearest
+/// one.
+Vec2 RouteKeeper::roomy_point_near(Vec2 point, double within) const {
+  constexpr int kDirections = 12;
+  const double radius = planner_.vehicle().footprint.enclosing_radius() + vehicle_.clearance;
+  Vec2 best = point;
+  double room = room_at(best);
+  for (int round = 0; round < 6 && room < 0; ++round) {
+    const Vec2 from = best;
+    const double step = std::min(radius / 50 - 1.1 * room, 0.9 * (radius + room));
+    for (int i = 0; i < kDirections; ++i) {
+      const Vec2 other = from + step * direction(2 * kPi * i / kDirections);
+      const double other_room = distance(other, point) <= within ? room_at(other) : -kInfinity;
+      if (other_room <= room) continue;
+      best = other;
+      room = other_room;
+    }
+    if (best == from) break;
+  }
+  return best;
+}
+
+Plan RouteKeeper::plan_from(const Pose2& pose) const {
+  const Vec2 start = roomy_point_near(pose.position, kInfinity);
+  const Vec2 goal = roomy_point_near(goal_, tolerance_ / 2);
+  std::vector<Waypoint> waypoints{{start.x, start.y, pose.heading}, {goal.x, goal.y}};
+  if (then_ && room_at(*then_) >= 0) {
+    waypoints.push_back({then_->x, then_->y});
+    if (Plan plan = planner_.plan(waypoints); plan.ok()) return plan;
+    waypoints.pop_back();
+  }
+  return planner_.plan(waypoints);
+}
+
+void RouteKeeper::adopt(Plan plan, double time) {
+  last_planned_ = time;
+  long_way_since_.reset();
+  map_opened_ = map_closed_ = goal_changed_ = false;
+  why_none_ = std::move(plan.reason);
+  if (!route_.empty() || plan.ok()) ++routes_planned_;
+  route_ = std::move(plan.path);
+  follower_.reset();
+  planned_room_.clear();
+  if (route_.empty()) return;
+  const RouteFollower& follower = follower_.emplace(route_, vehicle_, period_);
+  const double step = 3 * follower.spacing();
+  for (int i = 0; i * step <= follower.remaining(); ++i) {
+    planned_room_.push_back(static_cast<float>(room_at(follower.ahead(i * step).pose.position)));
+  }
+}
+
+/// The largest share that has gone, anywhere ahead, of the room that the route had and that it wanted.
+double RouteKeeper::room_lost_ahead() const {
+  const double wanted = vehicle_.footprint.inscribed_radius();
+  const double step = 3 * follower_->spacing();
+  double worst = 0;
+  for (auto i = static_cast<std::size_t>(follower_->along() / step) + 1; i < planned_room_.size(); ++i) {
+    const double had = std::min<double>(planned_room_[i], wanted);
+    const double has =
+        room_at(follower_->ahead(static_cast<double>(i) * step - follower_->along()).pose.position);
+    worst = std::max(worst, (had - has) / std::max(had, wanted / 10 + 0.005));
+  }
+  return worst;
+}
+
+void RouteKeeper::reconsider(const Motion& motion, double time) {
+  const double remaining = follower_->remaining();
+  const double size = vehicle_.footprint.enclosing_radius() + vehicle_.clearance;
+  const double lost = map_closed_ ? room_lost_ahead() : 0;
+  const bool astray = distance(follower_->ahead(0).pose.position, motion.pose.position) > size;
+  const bool squeezed = lost > 0.3;
+  map_closed_ = squeezed;
+  if (!squeezed) long_way_since_.reset();
+  if (!squeezed && !astray && !(map_opened_ && time - last_planned_ >= kShortcutInterval)) return;
+
+  Plan plan = plan_from(motion.pose);
+  const double much = 2 * size + 0.05 * remaining;
+  if (!squeezed && !astray) {
+    last_planned_ = time;
+    map_opened_ = false;
+    if (plan.ok() && plan.length() < remaining - 2 * much) adopt(std::move(plan), time);
+    return;
+  }
+  // What blocks the way may yet turn out to be walking across it.
+  if (!astray && (!plan.ok() || plan.length() > remaining + much)) {
+    const double doubt = std::min(kDoubtBeforeDetour, size / vehicle_.limits.max_speed);
+    long_way_since_ = long_way_since_.value_or(time);
+    if (time - *long_way_since_ < doubt) return;
+  }
+  adopt(std::move(plan), time);
+}
+
+void RouteKeeper::update(std::span<const MapChange> changes, const Motion& motion, double time) {
+  planner_.update(changes);
+  for (const MapChange& change : changes)
+    (change.occupancy == Occupancy::kOccupied ? map_closed_ : map_opened_) = true;
+
+  if (!follower_) {
+    if (why_none_.empty() || time - last_planned_ >= kRetryInterval) adopt(plan_from(motion.pose), time);
+  } else if (goal_changed_) {
+    // From the old route and not from the vehicle, so that the two join smoothly.
+    adopt(plan_from(follower_->ahead(-std::abs(motion.twist.speed) * period_).pose), time);
+  } else {
+    reconsider(motion, time);
+  }
+}
+
+}  // namespace wayfield

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "wayfield/control/route_follower.hpp"
+#include "wayfield/planning/planner.hpp"
+
+namespace wayfield {
+
+/// Holds the route that a vehicle follows, and changes it no more than it must as the map changes.
+class RouteKeeper {
+ public:
+  RouteKeeper(const OccupancyGrid& map, const GroundVehicle& vehicle, bool allow_unknown, double period);
+
+  /// The next goal, which is to be reached within `tolerance`, and the one after it to curve toward.
+  void head_for(Vec2 goal, std::optional<Vec2> then, double tolerance);
+  /// Asks for a new route from where the vehicle is, however it compares with the old.
+  void start_afresh() { follower_.reset(); }
+
+  /// Call it every cycle.
+  void update(std::span<const MapChange> changes, const Motion& motion, double time);
+
+  /// Empty if there is no route; why_none() then says why.
+  [[nodiscard]] std::optional<RouteFollower>& follower() { return follower_; }
+  [[nodiscard]] const std::string& why_none() const { return why_none_; }
+  [[nodiscard]] const Path& route() const { return route_; }
+  [[nodiscard]] int routes_planned() const { return routes_planned_; }
+  /// How much further from the point anything blocked is than a route must keep; negative if it is closer.
+  [[nodiscard]] double room_at(Vec2 point) const;
+
+ private:
+  [[nodiscard]] Vec2 roomy_point_near(Vec2 point, double within) const;
+  [[nodiscard]] Plan plan_from(const Pose2& pose) const;
+  [[nodiscard]] double room_lost_ahead() const;
+  void reconsider(const Motion& motion, double time);
+  void adopt(Plan plan, double time);
+
+  GroundVehicle vehicle_;
+  double period_;
+  Planner planner_;
+  Vec2 goal_;
+  std::optional<Vec2> then_;
+  double tolerance_ = 0;
+  bool goal_changed_ = false;
+
+  Path route_;
+  std::optional<RouteFollower> follower_;
+  std::vector<float> planned_room_;  ///< At even steps along the route, when it was planned.
+  std::string why_none_;
+  int routes_planned_ = 0;
+  double last_planned_ = -kInfinity;
+  std::optional<double> long_way_since_;
+  bool map_opened_ = false;
+  bool map_closed_ = false;
+};
+
+}  // namespace wayfield

@@ -1,0 +1,133 @@
+#include "wayfield/navigation/surroundings.hpp"
+
+namespace wayfield {
+
+Surroundings::Surroundings(OccupancyGrid map, bool allow_unknown, double watched_radius)
+    : map_(std::move(map)),
+      first_blocked_(allow_unknown ? Occupancy::kOccupied : Occupancy::kUnknown),
+      watched_radius_(watched_radius),
+      known_(map_.width(), map_.height()),
+      memory_(map_.frame(), map_.cells()) {
+  for (int y = 0; y < map_.height(); ++y) {
+    for (int x = 0; x < map_.width(); ++x) {
+      const Occupancy cell = map_[{x, y}];
+      if (cell == Occupancy::kFree || cell >= first_blocked_) known_.set({x, y}, true);
+    }
+  }
+}
+
+CellRange Surroundings::cells_near(Vec2 centre, double radius) const {
+  const Vec2 middle = map_.frame().grid_from_map(centre);
+  const Vec2 reach = Vec2{radius, radius} / map_.frame().resolution();
+  const Box bounds{{-2, -2}, corner_of(map_.cells().high) + Vec2{1, 1}};
+  return CellRange{cell_at(bounds.closest_to(middle - reach)),
+                   cell_at(bounds.closest_to(middle + reach)) + Cell{1, 1}}
+      .within(map_.cells());
+}
+
+void Surroundings::note_free_under(const Footprint& hull, const Pose2& pose) {
+  // With a rim, as the pose is not exact and a cell is judged by its centre.
+  const double rim = 1.5 * map_.frame().resolution();
+  const CellRange range = cells_near(pose.position, hull.enclosing_radius() + rim);
+  for (int y = range.low.y; y < range.high.y; ++y) {
+    for (int x = range.low.x; x < range.high.x; ++x) {
+      const Vec2 centre = map_.frame().map_from_grid(centre_of({x, y}));
+      if (hull.distance_to(relative_to(pose, {centre}).position) <= rim) known_.set({x, y}, true);
+    }
+  }
+}
+
+void Surroundings::note_seen(const PlacedScan& scan) {
+  const GridFrame& frame = map_.frame();
+  const CellRange range = cells_near(scan.origin(), watched_radius_);
+  for (int y = range.low.y; y < range.high.y; ++y) {
+    known_.for_each_clear_run(y, range.low.x, range.high.x - 1, [&](int first, int last) {
+      for (int x = first; x <= last; ++x) {
+        const auto depth = scan.depth_beyond(frame.map_from_grid(centre_of({x, y})), 0);
+        if (depth && *depth > -frame.resolution()) known_.set({x, y}, true);
+      }
+    });
+  }
+}
+
+bool Surroundings::is_on_map(Vec2 hit, double tolerance) const {
+  const CellRange range = cells_near(hit, tolerance);
+  for (int y = range.low.y; y < range.high.y; ++y) {
+    for (int x = range.low.x; x < range.high.x; ++x) {
+      if (map_[{x, y}] == Occupancy::kOccupied) return true;
+    }
+  }
+  return false;
+}
+
+void Surroundings::take_in(const PlacedScan& scan) {
+  std::vector<PlacedScan::Hit> unexplained;
+  mapped_hits_.clear();
+  for (const PlacedScan::Hit& hit : scan.hits()) {
+    if (!is_on_map(hit.point, scan.error_at(hit.range))) {
+      unexplained.push_back(hit);
+    } else if (mapped_hits_.empty() || distance(hit.point, mapped_hits_.back()) > map_.frame().resolution()) {
+      mapped_hits_.push_back(hit.point);
+    }
+  }
+  memory_.update(scan, tracker_.update(scan, unexplained));
+  // A mover was marked for as long as it was not known to move.
+  for (const Mover& mover : movers_at(scan.time()))
+    memory_.forget_glimpses(mover.position, 1.3 * mover.radius);
+  note_seen(scan);
+}
+
+std::vector<MapChange> Surroundings::take_changes() {
+  std::vector<MapChange> changes;
+  for (const auto& [cell, marked] : memory_.take_changes()) {
+    changes.push_back(
+        {map_.frame().map_from_grid(centre_of(cell)), marked ? Occupancy::kOccupied : map_[cell]});
+  }
+  return changes;
+}
+
+Surroundings::Nearby Surroundings::near(Vec2 centre, double fixed_radius, double unseen_radius) const {
+  const GridFrame& frame = map_.frame();
+  Nearby nearby{memory_.points_near(centre, fixed_radius), {}};
+  const auto add_if_near = [&](std::vector<Vec2>& points, Vec2 point, double radius) {
+    if (squared_norm(point - centre) <= squared(radius)) points.push_back(point);
+  };
+  for (const Vec2 hit : mapped_hits_) add_if_near(nearby.fixed, hit, fixed_radius);
+
+  const auto blocked = [&](int x, int y) {
+    return !map_.cells().contains({x, y}) || map_[{x, y}] >= first_blocked_;
+  };
+  const CellRange corners = cells_near(centre, fixed_radius);
+  // Coarse cells get points along their sides too.
+  const int points_per_side = 1 + static_cast<int>(frame.resolution() / 0.06);
+  for (int y = corners.low.y; y <= corners.high.y; ++y) {
+    for (int x = corners.low.x; x <= corners.high.x; ++x) {
+      const bool own = blocked(x, y);
+      const bool along_x = own != blocked(x, y - 1);
+      const bool along_y = own != blocked(x - 1, y);
+      if (!along_x && !along_y && own == blocked(x - 1, y - 1)) continue;
+      const auto add = [&](Vec2 offset) {
+        add_if_near(nearby.fixed, frame.map_from_grid(corner_of({x, y}) + offset), fixed_radius);
+      };
+      add({});
+      for (int i = 1; i < points_per_side; ++i) {
+        if (along_x) add({static_cast<double>(i) / points_per_side, 0});
+        if (along_y) add({0, static_cast<double>(i) / points_per_side});
+      }
+    }
+  }
+
+  const CellRange range = cells_near(centre, unseen_radius);
+  for (int y = range.low.y; y < range.high.y; ++y) {
+    known_.for_each_clear_run(y, range.low.x, range.high.x - 1, [&](int first, int last) {
+      for (int x = first; x <= last; ++x) {
+        if (known_[{x - 1, y}] || known_[{x + 1, y}] || known_[{x, y - 1}] || known_[{x, y + 1}]) {
+          add_if_near(nearby.unseen, frame.map_from_grid(centre_of({x, y})), unseen_radius);
+        }
+      }
+    });
+  }
+  return nearby;
+}
+
+}  // namespace wayfield

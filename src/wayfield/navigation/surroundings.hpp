@@ -1,0 +1,46 @@
+#pragma once
+
+#include "wayfield/core/motion.hpp"
+#include "wayfield/estimation/mover_tracker.hpp"
+#include "wayfield/estimation/obstacle_memory.hpp"
+#include "wayfield/planning/planner.hpp"
+
+namespace wayfield {
+
+/// All that a vehicle knows of its world, in the map's frame: what it was told, and what it has seen since.
+class Surroundings {
+ public:
+  /// The ground within `watched_radius` of the vehicle is what must be known before it is driven on.
+  Surroundings(OccupancyGrid map, bool allow_unknown, double watched_radius);
+
+  [[nodiscard]] const OccupancyGrid& map() const { return map_; }
+
+  /// The vehicle stands here, so this ground is free.
+  void note_free_under(const Footprint& hull, const Pose2& pose);
+  void take_in(const PlacedScan& scan);
+  void forget_glimpses(Vec2 centre, double radius) { memory_.forget_glimpses(centre, radius); }
+  /// For the planner: what has been marked or cleared since the last call.
+  std::vector<MapChange> take_changes();
+
+  struct Nearby {
+    std::vector<Vec2> fixed;   ///< On the outlines of blocked cells, of marks and of the newest hits.
+    std::vector<Vec2> unseen;  ///< On the edge of the ground that is neither seen nor mapped.
+  };
+  [[nodiscard]] Nearby near(Vec2 centre, double fixed_radius, double unseen_radius) const;
+  [[nodiscard]] std::vector<Mover> movers_at(double time) const { return tracker_.movers_at(time); }
+
+ private:
+  [[nodiscard]] CellRange cells_near(Vec2 centre, double radius) const;
+  [[nodiscard]] bool is_on_map(Vec2 hit, double tolerance) const;
+  void note_seen(const PlacedScan& scan);
+
+  OccupancyGrid map_;
+  Occupancy first_blocked_;
+  double watched_radius_;
+  BitGrid known_;  ///< Mapped, or seen.
+  ObstacleMemory memory_;
+  MoverTracker tracker_;
+  std::vector<Vec2> mapped_hits_;
+};
+
+}  // namespace wayfield
