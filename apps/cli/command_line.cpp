@@ -8,6 +8,7 @@
 #include "cli/console.hpp"
 #include "cli/flag_values.hpp"
 #include "cli/plan_command.hpp"
+#include "cli/simulate_command.hpp"
 #include "wayfield/core/error.hpp"
 #include "wayfield/core/threads.hpp"
 
@@ -20,6 +21,19 @@ constexpr const char* kPlanFooter = R"(Examples:
 
 To find coordinates, run with any --from and --to, open out/report.html and point at the map.
 Exit codes: 0 done, 1 no route, 2 bad input.)";
+
+constexpr const char* kSimulateFooter = R"(Examples:
+  wayfield simulate examples/orchard/scenario.yaml -o out
+  wayfield simulate examples/orchard/scenario.yaml --runs 100
+
+Open out/report.html to replay the run. Give a failure's seed to --seed to see it again.
+Exit codes: 0 every run arrived, 1 a run failed, 2 bad input.)";
+
+constexpr const char* kFooter = R"(Examples:
+  wayfield plan map.yaml --from -3,-2.5 --to 12,4,90 --vehicle jackal -o out
+  wayfield simulate examples/orchard/scenario.yaml -o out
+
+Run 'wayfield COMMAND --help' for a command's flags.)";
 
 /// A flag whose value `parse` turns into `target`, given the flag's name for its refusals.
 template <typename Target, typename Parse>
@@ -79,10 +93,17 @@ void add_plan_flags(CLI::App& plan, PlanRequest& request) {
             "What guides A* (default: distance)");
 }
 
+void add_simulate_flags(CLI::App& simulate, SimulateRequest& request) {
+  add_value(simulate, "SCENARIO", "FILE", request.scenario, parse_name, "A scenario's YAML file")->required();
+  add_value(simulate, "--runs", "N", request.runs, parse_runs,
+            "Run it with N seeds from --seed on, and sum them up (default: 1)");
+  simulate.add_flag("--true-pose", request.true_pose, "Tell the vehicle its pose without noise");
+}
+
 }  // namespace
 
 ExitCode run_command_line(int argc, const char* const* argv) {
-  CLI::App app("Wayfield plans routes that a robot can drive.", "wayfield");
+  CLI::App app("Wayfield plans routes that a robot can drive, and drives them.", "wayfield");
   app.get_formatter()->column_width(32);
   app.set_version_flag("--version", "wayfield " WAYFIELD_VERSION);
   app.require_subcommand(0, 1);
@@ -93,7 +114,13 @@ ExitCode run_command_line(int argc, const char* const* argv) {
   add_plan_flags(plan, request);
   add_common_flags(plan, common);
   plan.footer(kPlanFooter);
-  app.footer(std::string("Run 'wayfield COMMAND --help' for a command's flags.\n\n") + kPlanFooter);
+
+  SimulateRequest simulation;
+  CLI::App& simulate = *app.add_subcommand("simulate", "Drive a mission in a simulated world");
+  add_simulate_flags(simulate, simulation);
+  add_common_flags(simulate, common);
+  simulate.footer(kSimulateFooter);
+  app.footer(kFooter);
 
   try {
     app.parse(argc, argv);
@@ -104,11 +131,14 @@ ExitCode run_command_line(int argc, const char* const* argv) {
     print(app.help());
     return ExitCode::kDone;
   } catch (const CLI::ParseError& error) {
-    throw InputError(fmt::format("{}; see 'wayfield {}--help'", error.what(), plan.parsed() ? "plan " : ""));
+    const std::vector<CLI::App*> given = app.get_subcommands();
+    throw InputError(fmt::format("{}; see 'wayfield {}--help'", error.what(),
+                                 given.empty() ? "" : given.front()->get_name() + ' '));
   }
-  if (!plan.parsed()) throw InputError("give a command, such as plan; see 'wayfield --help'");
+  if (app.get_subcommands().empty())
+    throw InputError("give a command, such as plan or simulate; see 'wayfield --help'");
   set_thread_limit(common.threads);
-  return run_plan(request, common);
+  return plan.parsed() ? run_plan(request, common) : run_simulate(simulation, common);
 }
 
 }  // namespace wayfield::cli

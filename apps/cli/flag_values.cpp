@@ -34,6 +34,13 @@ int parse_count(std::string_view flag, std::string_view text) {
   return count;
 }
 
+int parse_runs(std::string_view flag, std::string_view text) {
+  constexpr int kMaxRuns = 100'000;
+  const int runs = parse_integer(flag, text);
+  if (runs < 1 || runs > kMaxRuns) refuse(flag, text, fmt::format("from 1 to {}", kMaxRuns));
+  return runs;
+}
+
 std::uint64_t parse_seed(std::string_view flag, std::string_view text) {
   std::uint64_t seed = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);

@@ -13,6 +13,7 @@ namespace wayfield::cli {
 std::string parse_name(std::string_view flag, std::string_view text);
 double parse_length(std::string_view flag, std::string_view text);
 int parse_count(std::string_view flag, std::string_view text);
+int parse_runs(std::string_view flag, std::string_view text);
 std::uint64_t parse_seed(std::string_view flag, std::string_view text);
 /// X,Y or X,Y,DEG.
 Waypoint parse_waypoint(std::string_view flag, std::string_view text);

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "cli/command.hpp"
+#include "wayfield/core/vehicle.hpp"
 #include "wayfield/io/json.hpp"
 #include "wayfield/report/facts.hpp"
 
@@ -26,5 +28,21 @@ class Settings {
   Json json_ = Json::object();
   std::vector<Fact> facts_;
 };
+
+/// Rounded, so that 60 degrees do not come back from radians as 59.99999999999999.
+inline double typed_degrees(double radians) { return std::round(to_degrees(radians) * 1e9) / 1e9; }
+
+template <typename Item, typename Convert>
+Json list_json(const std::vector<Item>& items, Convert convert) {
+  std::vector<Json> values(items.size());
+  std::ranges::transform(items, values.begin(), convert);
+  return Json::list(values);
+}
+
+Json paths_json(const std::vector<std::filesystem::path>& paths);
+
+void add_vehicle(Settings& settings, const GroundVehicle& vehicle);
+/// The seed, the threads and the program's version.
+void add_common(Settings& settings, const CommonOptions& common);
 
 }  // namespace wayfield::cli

@@ -29,7 +29,7 @@ struct PoseNoise {
 struct SensorFaults {
   PoseNoise pose_noise{};
   double dropout_share = 0.01;  ///< Of beams, which give NaN.
-  /// The standard deviation of each track's error, as a share of its travel.
+  /// The standard deviation of odometry's error, as a share of the distance driven and the angle turned.
   double odometry_slip = 0.02;
   std::vector<TimeSpan> lidar_outages{};
 };
@@ -45,15 +45,6 @@ struct EnergyModel {
 
 /// A mission, and the truth that the vehicle meets on it.
 struct Scenario {
-  static constexpr double kShortestRun = 0.5;     ///< s
-  static constexpr double kLongestRun = 100'000;  ///< s
-  static constexpr double kMinScanRate = 1;       ///< Hz
-  static constexpr double kMaxScanRate = 100;     ///< Hz
-  static constexpr int kMaxBeams = 10'000;
-  static constexpr std::size_t kMaxGoals = 10'000;
-  static constexpr std::size_t kMaxObstacles = 1'000;  ///< Polygons and movers together.
-  static constexpr std::size_t kMaxCorners = 1'000;    ///< Of a polygon or a loop.
-
   GroundVehicle vehicle;
   Mission mission;  ///< All that the vehicle is told. Its map holds the keep-out zones.
   /// What is there: occupied and unknown cells are solid, as is everything off it. Null is an empty plane.
@@ -64,7 +55,7 @@ struct Scenario {
   SensorFaults faults{};
   EnergyModel energy{};
 
-  /// Throws an InputError that names the first bad field.
+  /// Throws an InputError that names the first bad field. scenario_rules.hpp has the limits.
   void validate() const;
 };
 

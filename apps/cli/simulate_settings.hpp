@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/settings.hpp"
+#include "cli/simulate_command.hpp"
+#include "wayfield/io/scenario_file.hpp"
+
+namespace wayfield::cli {
+
+/// Every setting that a simulation used, defaults included.
+Settings simulate_settings(const SimulateRequest& request, const CommonOptions& common,
+                           const ScenarioFile& file);
+
+}  // namespace wayfield::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "wayfield/io/json.hpp"
+#include "wayfield/simulation/run.hpp"
+
+namespace wayfield {
+
+/// A header and a row for each point, to six decimals: t,x,y,heading.
+std::string trace_csv(std::span<const TracePoint> trace);
+
+/// An object with the run's seed, outcome and scores.
+Json run_json(const Run& run);
+
+/// An object with the number of successes, the spread of each score, and every failure.
+Json batch_json(std::span<const Run> runs);
+
+}  // namespace wayfield

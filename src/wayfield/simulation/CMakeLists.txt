@@ -1,0 +1,6 @@
+find_package(Threads REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(wayfield_simulation ${sources})
+add_library(wayfield::simulation ALIAS wayfield_simulation)
+target_link_libraries(wayfield_simulation PUBLIC wayfield::wayfield PRIVATE fmt::fmt Threads::Threads)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "wayfield/simulation/lidar_model.hpp"
+
+namespace wayfield {
+
+/// Turns the true motion into what the vehicle's software is told. The scenario and world must outlive it.
+class Sensors {
+ public:
+  Sensors(const Scenario& scenario, const TrueWorld& world, std::uint64_t seed);
+
+  /// Call it once a cycle. The scan lasts until the next call.
+  Senses sense(double time, const Motion& truth);
+
+ private:
+  /// How odometry misjudges a step.
+  struct Slip {
+    double length = 0;  ///< A share of the distance.
+    double turn = 0;    ///< A share of the angle.
+    double veer = 0;    ///< rad for each metre
+  };
+
+  Slip draw_slip();
+  Motion odometry_at(const Motion& truth);
+  PoseFix fix_of(const Pose2& pose);
+
+  const SensorFaults& faults_;
+  LidarModel lidar_;
+  Random odometry_random_;
+  Random fix_random_;
+  Slip lasting_slip_;
+  Pose2 last_true_pose_;
+  Pose2 odometry_pose_;
+};
+
+}  // namespace wayfield
