@@ -20,7 +20,7 @@ class Settings {
  private:
   void add(const std::string& key, const Json& value, std::string shown) {
     json_.add(key, value);
-    facts_.push_back({key, std::move(shown)});
+    if (shown != "[]") facts_.push_back({key, std::move(shown)});
   }
 
   Json json_ = Json::object();

@@ -51,6 +51,7 @@ TEST(OccupancyGrid, AMaskOfAnyScaleAndAngleIsCoveredWhole) {
     OccupancyGrid map(50, 50, GridFrame(0.1));
     OccupancyGrid mask(10, 10, GridFrame(dice.real(0.01, 0.5), {{2, 2}, dice.real(-3, 3)}));
     fill(mask, {{3, 4}, {9, 6}});
+    map.grow_to_hold_zones(mask);
     map.keep_out(mask);
     for (int i = 0; i < 500; ++i) {
       const Vec2 point = mask.frame().map_from_grid({dice.real(3.01, 8.99), dice.real(4.01, 5.99)});

@@ -35,6 +35,13 @@ TEST(PathChecker, ExcusesOnlyTheEndsAndNeverContact) {
   EXPECT_EQ(checker.find_fault(eastward(12.5, {30, 40, 58.5})), 1);
 }
 
+TEST(PathChecker, SeesOneStepLeaveTheClearanceAndBreakItAgain) {
+  const DistanceField field = room();
+  const PathChecker checker(field, Footprint::disc(2), 1);
+  EXPECT_EQ(checker.find_fault(eastward(12.5, {2.5, 57.5})), 0);
+  EXPECT_EQ(checker.find_fault(eastward(13.5, {2.5, 57.5})), std::nullopt);
+}
+
 TEST(PathChecker, TestsAPolygonAtItsHeadings) {
   const DistanceField field = room();
   const PathChecker checker(field, Footprint::polygon({{4, 1}, {-4, 1}, {-4, -1}, {4, -1}}), 0.5);

@@ -120,6 +120,31 @@ TEST(PlannerProperty, AnyRouteIsSafeAndDrivable) {
   EXPECT_GT(solved, seeds(300) / 2);
 }
 
+TEST(PlannerProperty, CopesWithTinyNoisyMaps) {
+  for (unsigned seed = 0; seed < seeds(1500); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    OccupancyGrid map(dice.integer(1, 12), dice.integer(1, 12));
+    for (int i = dice.integer(0, map.width() * map.height() / 2); i > 0; --i) {
+      map[cell_at(dice.point_on(map))] = Occupancy::kOccupied;
+    }
+    GroundVehicle vehicle =
+        disc_with_clearance(seed % 4 == 0 ? 0 : dice.real(0, 0.6), seed % 2 * dice.real(0, 1));
+    if (seed % 5 == 0)
+      vehicle.footprint = Footprint::polygon({{0.4, 0.2}, {-0.2, 0.2}, {-0.2, -0.2}, {0.4, -0.2}});
+    const auto pick = [&] {
+      return seed % 3 == 0 ? 0.5 * corner_of(cell_at(2 * dice.point_on(map))) : dice.point_on(map);
+    };
+    const Vec2 start = pick();
+    const Vec2 goal = pick();
+    const Plan plan = Planner(map, vehicle).plan({start.x, start.y}, {goal.x, goal.y});
+    ASSERT_EQ(plan.ok(), plan.reason.empty());
+    if (!plan.ok()) continue;
+    ASSERT_GE(sampled_clearance(map, vehicle.footprint, plan.path), -1e-6);
+    expect_drivable(plan.path, vehicle.limits);
+  }
+}
+
 TEST(PlannerProperty, AnUpdatedPlannerPlansAsAFreshOneDoes) {
   for (unsigned seed = 0; seed < seeds(30); ++seed) {
     Dice dice(seed);

@@ -133,6 +133,44 @@ TEST(Planner, LeavesATightPassageOnTheGoalsSide) {
   EXPECT_EQ(planner.plan({15, 30}, {185, 30}).status, PlanStatus::kUnreachable);
 }
 
+TEST(Planner, AnEndInsideTheClearanceExcusesNoDoorFurtherOn) {
+  const Planner planner(two_rooms({{46, 54}}), disc(3, 3));
+  EXPECT_EQ(planner.plan({5, 50}, {100, 50}).status, PlanStatus::kUnreachable);
+  EXPECT_EQ(planner.plan({5, 50}, {115, 50}).status, PlanStatus::kUnreachable);
+  EXPECT_EQ(planner.plan({5, 50}, {5, 50}).length(), 0);
+}
+
+TEST(Planner, RefusesAClearanceThatIsNowhereToBeHadAndNamesOneThatPasses) {
+  OccupancyGrid map(100, 60);
+  map[{50, 30}] = Occupancy::kOccupied;
+  EXPECT_THAT(Planner(map, disc(2, 40)).plan({10, 28}, {90, 28}).reason, HasSubstr("8.000 m would pass"));
+  EXPECT_TRUE(Planner(map, disc(2, 8)).plan({10, 28}, {90, 28}).ok());
+}
+
+TEST(Planner, CurvesOutOfACrookedPassage) {
+  OccupancyGrid map(200, 120);
+  fill(map, {{0, 0}, {140, 120}});
+  for (int x = 10; x < 140; ++x) {
+    const int middle = 60 + static_cast<int>(15 * std::sin(x / 20.0));
+    fill(map, {{x, middle - 8}, {x + 1, middle + 8}}, Occupancy::kFree);
+  }
+  const Plan plan = Planner(map, disc(3, 8)).plan({31, 74}, {175, 60});
+  ASSERT_TRUE(plan.ok()) << plan.reason;
+  EXPECT_LE(count_pivots(plan.path), 1);
+  EXPECT_GT(sampled_clearance(map, Footprint::disc(3), plan.path), 2);
+}
+
+TEST(Planner, AskingForMoreRoomNeverGivesMuchLess) {
+  OccupancyGrid map(1000, 1000);
+  map[{500, 500}] = Occupancy::kOccupied;
+  for (const double preferred : {20, 50, 100, 200, 400}) {
+    const Planner planner(map, disc(4), {.preferred_clearance = preferred});
+    const Plan plan = planner.plan({420, 500.5}, {580, 500.5});
+    EXPECT_GE(planner.min_clearance(plan.path), std::min(preferred, 35.0)) << preferred;
+    EXPECT_EQ(count_pivots(plan.path), 0) << preferred;
+  }
+}
+
 TEST(Planner, BacksOutOfABayThatItCannotTurnIn) {
   OccupancyGrid map(100, 100);
   fill(map, {{0, 0}, {100, 30}});

@@ -15,6 +15,7 @@ class InputError : public std::runtime_error {
 void require_finite(std::string_view name, double value);
 void require_positive(std::string_view name, double value);
 void require_not_negative(std::string_view name, double value);
+void require_within(std::string_view name, double value, double least, double most);
 
 [[noreturn]] void abort_on_bug(const char* condition, const char* file, int line);
 

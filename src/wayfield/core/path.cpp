@@ -14,6 +14,20 @@ void append(Track& track, std::span<const Pose2> next) {
   track.insert(track.end(), next.begin(), next.end());
 }
 
+Track with_end_pivots(const Track& track, std::optional<double> start, std::optional<double> goal) {
+  Track result;
+  if (start) result.push_back({track.front().position, *start});
+  append(result, track);
+  if (goal) append(result, std::array{Pose2{track.back().position, *goal}});
+  return result;
+}
+
+double length_of(const Track& track) {
+  double length = 0;
+  for (std::size_t i = 1; i < track.size(); ++i) length += distance(track[i - 1].position, track[i].position);
+  return length;
+}
+
 Track track_with_pivots(std::span<const Vec2> line) {
   Track track;
   for (std::size_t i = 1; i < line.size(); ++i) {

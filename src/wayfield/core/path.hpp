@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "wayfield/core/geometry.hpp"
@@ -24,6 +25,12 @@ using Track = std::vector<Pose2>;
 
 /// Joins `next` on to the end. Where the two meet at different headings, the join is a pivot.
 void append(Track& track, std::span<const Pose2> next);
+
+/// The track, which must have a pose, with a pivot from `start` before it and one to `goal` after it, where
+/// those are given.
+Track with_end_pivots(const Track& track, std::optional<double> start, std::optional<double> goal);
+
+double length_of(const Track& track);
 
 /// Along the polyline, with a pivot at each corner.
 Track track_with_pivots(std::span<const Vec2> line);

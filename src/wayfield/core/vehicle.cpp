@@ -7,6 +7,9 @@
 namespace wayfield {
 namespace {
 
+/// In SI units. Far past any vehicle, and far short of overflow in any product of its figures.
+constexpr double kLargest = 1e4;
+
 bool crosses(Segment a, Segment b) {
   const auto splits = [](Segment line, Segment other) {
     const Vec2 along = line.to - line.from;
@@ -100,10 +103,15 @@ Footprint Footprint::scaled(double factor) const {
 
 void GroundVehicle::validate() const {
   require_not_negative("clearance", clearance);
-  require_positive("max_speed", limits.max_speed);
-  require_positive("max_acceleration", limits.max_acceleration);
-  require_positive("max_turn_rate", limits.max_turn_rate);
-  require_positive("max_turn_acceleration", limits.max_turn_acceleration);
+  require_within("clearance", clearance, 0, kLargest);
+  require_within("the vehicle's radius", footprint.enclosing_radius(), 0, kLargest);
+  for (const auto& [limit, value] : {std::pair{"max_speed", limits.max_speed},
+                                     {"max_acceleration", limits.max_acceleration},
+                                     {"max_turn_rate", limits.max_turn_rate},
+                                     {"max_turn_acceleration", limits.max_turn_acceleration}}) {
+    require_positive(limit, value);
+    require_within(limit, value, 1 / kLargest, kLargest);
+  }
   if (!lidar) return;
   require_positive("lidar.range", lidar->range);
   require_positive("lidar.field_of_view", lidar->field_of_view);

@@ -20,10 +20,7 @@ GridFrame::GridFrame(double resolution, Pose2 origin)
   require_finite("origin x", origin.position.x);
   require_finite("origin y", origin.position.y);
   require_finite("origin yaw", origin.heading);
-  if (resolution < kFinestResolution || resolution > kCoarsestResolution) {
-    throw InputError(fmt::format("resolution is {}, but must be from {} to {} m", resolution,
-                                 kFinestResolution, kCoarsestResolution));
-  }
+  require_within("resolution", resolution, kFinestResolution, kCoarsestResolution);
   if (norm(origin.position) > kFurthestOrigin) {
     throw InputError(fmt::format("origin is ({}, {}), but must be within {} m of (0, 0)", origin.position.x,
                                  origin.position.y, kFurthestOrigin));

@@ -31,6 +31,10 @@ double clearance_of(const DistanceField& field, Segment segment, double limit);
 /// Whether a disc, of a radius above 0, can slide along the segment.
 bool is_clear(const DistanceField& field, Segment segment, double radius);
 
+inline bool is_clear(const DistanceField& field, Vec2 point, double radius) {
+  return is_clear(field, Segment{point, point}, radius);
+}
+
 /// The same as clearance_of, for a hull that moves straight between two poses while it turns evenly. It is
 /// negative where a round hull overlaps a cell. For a turning polygon it is up to a thousandth of a cell low.
 double swept_clearance(const DistanceField& field, const Footprint& hull, const Pose2& from, const Pose2& to,

@@ -29,6 +29,12 @@ class DistanceField {
     return point.x >= 0 && point.y >= 0 && point.x < free_.rows.width() && point.y < free_.rows.height();
   }
 
+  /// The cell that holds the point, or the nearest one on the map.
+  [[nodiscard]] Cell cell_nearest(Vec2 point) const {
+    const Vec2 inside = Box{{}, corner_of(cells().high - Cell{1, 1})}.closest_to(point);
+    return {static_cast<int>(inside.x), static_cast<int>(inside.y)};
+  }
+
   /// These take a cell on the map or next to it. A blocked cell is its own nearest.
   [[nodiscard]] Cell step_to_nearest(Cell cell) const {
     return distance_kernels::unpack(steps_[index(cell)]);

@@ -81,20 +81,22 @@ void OccupancyGrid::grow_to_hold(std::span<const Vec2> points) {
   *this = std::move(grown);
 }
 
-void OccupancyGrid::keep_out(const OccupancyGrid& mask) {
-  // A zone past the edge still counts, since a route that may cross the unknown may leave the map.
+void OccupancyGrid::grow_to_hold_zones(const OccupancyGrid& mask) {
   std::vector<Vec2> corners;
   for_each_forbidden_run(mask, [&](const Quad& outline) {
     for (const Vec2 corner : outline) corners.push_back(corner);
   });
   grow_to_hold(corners);
+}
 
+void OccupancyGrid::keep_out(const OccupancyGrid& mask) {
+  const Box whole{{}, corner_of(cells().high)};
   for_each_forbidden_run(mask, [&](Quad outline) {
     for (Vec2& corner : outline) corner = frame_.grid_from_map(corner);
     const Box bounds = bounds_of(outline);
-    for (int y = std::max(0, floor_to_int(bounds.low.y)); y < height_ && y < bounds.high.y; ++y) {
+    for (int y = floor_to_int(whole.closest_to(bounds.low).y); y < height_ && y < bounds.high.y; ++y) {
       const Box span = bounds_in_row(outline, y);
-      for (int x = std::max(0, floor_to_int(span.low.x)); x < width_ && x < span.high.x; ++x) {
+      for (int x = floor_to_int(whole.closest_to(span.low).x); x < width_ && x < span.high.x; ++x) {
         if ((*this)[{x, y}] != Occupancy::kOccupied) (*this)[{x, y}] = Occupancy::kKeepOut;
       }
     }

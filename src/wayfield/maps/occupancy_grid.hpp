@@ -37,8 +37,11 @@ class OccupancyGrid {
   /// Adds unknown cells at the edges until the map holds every point, given in metres.
   void grow_to_hold(std::span<const Vec2> points);
 
+  /// Grows the map to hold a mask's zones. They count past its edge too, if routes may cross the unknown.
+  void grow_to_hold_zones(const OccupancyGrid& mask);
+
   /// Forbids every cell that an occupied cell of `mask` overlaps. The mask may have any resolution and
-  /// origin, and the map grows to hold it. As in Nav2, the mask's unknown cells forbid nothing.
+  /// origin. As in Nav2, its unknown cells forbid nothing.
   void keep_out(const OccupancyGrid& mask);
 
  private:

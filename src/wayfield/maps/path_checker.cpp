@@ -51,19 +51,43 @@ bool PathChecker::keeps_clearance(const Pose2& from, const Pose2& to) const {
          swept_clearance(*field_, hull_, from, to, clearance_) >= clearance_ - kDistanceTolerance;
 }
 
-std::optional<std::size_t> PathChecker::find_fault(std::span<const Pose2> track) const {
-  const auto is_inside = [&](std::size_t i) { return !keeps_clearance(track[i], track[i]); };
-  std::size_t first_out = 0;
-  while (first_out < track.size() && is_inside(first_out)) ++first_out;
-  std::size_t last_out = track.size() - 1;
-  while (last_out > first_out && is_inside(last_out)) --last_out;
+PathChecker::Place PathChecker::first_place_out(std::span<const Pose2> track, bool from_end) const {
+  constexpr double kStride = 0.5;
+  const std::size_t last = track.size() - 1;
+  for (std::size_t i = 0; i < last; ++i) {
+    const Pose2& from = track[from_end ? last - i : i];
+    const Pose2& to = track[from_end ? last - i - 1 : i + 1];
+    const double turn = wrapped(to.heading - from.heading);
+    // Bounded, as a step may be of any length or none.
+    const double length = std::min(distance(from.position, to.position), 2.0 * OccupancyGrid::kMaxSide);
+    const int parts = length > kStride ? static_cast<int>(length / kStride) : 1;
+    for (int part = 0; part < parts; ++part) {
+      const double share = static_cast<double>(part) / parts;
+      const Pose2 pose =
+          part == 0 ? from : Pose2{between(from.position, to.position, share), from.heading + share * turn};
+      const double steps = static_cast<double>(i) + share;
+      if (keeps_clearance(pose, pose)) return {from_end ? static_cast<double>(last) - steps : steps, pose};
+    }
+  }
+  return from_end ? Place{0, track.front()} : Place{static_cast<double>(last), track.back()};
+}
 
+std::optional<std::size_t> PathChecker::find_fault(std::span<const Pose2> track) const {
+  const Place first_out = first_place_out(track, false);
+  const Place last_out = first_place_out(track, true);
   for (std::size_t i = 0; i + 1 < track.size(); ++i) {
     if (!is_drivable(track[i], track[i + 1])) return i;
-    const bool safe = i >= first_out && i < last_out
-                          ? keeps_clearance(track[i], track[i + 1])
-                          : !collides(swept_clearance(*field_, hull_, track[i], track[i + 1], clearance_));
-    if (!safe) return i;
+    const auto step = static_cast<double>(i);
+    const bool starts_inside = step < first_out.steps;
+    const bool ends_inside = step + 1 > last_out.steps;
+    if ((starts_inside || ends_inside) &&
+        collides(swept_clearance(*field_, hull_, track[i], track[i + 1], clearance_)))
+      return i;
+    const bool partly_out = std::max(step, first_out.steps) < std::min(step + 1, last_out.steps);
+    if (partly_out && !keeps_clearance(starts_inside ? first_out.pose : track[i],
+                                       ends_inside ? last_out.pose : track[i + 1])) {
+      return i;
+    }
   }
   return std::nullopt;
 }

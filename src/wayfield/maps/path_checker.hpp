@@ -33,6 +33,13 @@ class PathChecker {
   [[nodiscard]] std::optional<std::size_t> find_fault(std::span<const Pose2> track) const;
 
  private:
+  struct Place {
+    double steps;  ///< From the track's start.
+    Pose2 pose;
+  };
+
+  /// Where the track first keeps the clearance, going from one end; the other end if it never does.
+  [[nodiscard]] Place first_place_out(std::span<const Pose2> track, bool from_end) const;
   [[nodiscard]] bool keeps_clearance(const Pose2& from, const Pose2& to) const;
 
   const DistanceField* field_;

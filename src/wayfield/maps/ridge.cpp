@@ -1,5 +1,6 @@
 #include "wayfield/maps/ridge.hpp"
 
+#include "wayfield/core/error.hpp"
 #include "wayfield/maps/row_spans.hpp"
 
 namespace wayfield {
@@ -8,10 +9,9 @@ namespace {
 /// The corner of a blocked box that is nearest to `point`.
 Cell nearest_corner(const Box& box, Vec2 point) { return cell_at(box.closest_to(point) + Vec2{0.5, 0.5}); }
 
-/// Nearly always the nearest corner, from one look-up.
+/// Nearly always the nearest corner to a point on the map, from one look-up.
 Cell likely_nearest_corner(const DistanceField& field, Vec2 point) {
-  const Box map{{}, corner_of(field.cells().high) - Vec2{0.5, 0.5}};
-  return nearest_corner(square_of(field.nearest_blocked(cell_at(map.closest_to(point)))), point);
+  return nearest_corner(square_of(field.nearest_blocked(field.cell_nearest(point))), point);
 }
 
 /// Calls `visit` with boxes that cover the blocked cells of `range` within a disc. It halves the range until
@@ -46,7 +46,12 @@ class SlidingCircle {
   void slide_from(double t) {
     // Look-ups alone usually find the corner. A scan then proves that the circle is empty, or mends it.
     for (double stride = 2 / norm(forward_); t_ == kInfinity; stride *= 3) {
-      offer(likely_nearest_corner(field_, origin_ + (t + stride) * forward_));
+      const Vec2 probe = origin_ + (t + stride) * forward_;
+      offer(likely_nearest_corner(field_, probe));
+      if (field_.holds(probe)) continue;
+      const Cell far = field_.cells().high;
+      for (const Cell corner : {Cell{}, Cell{far.x, 0}, far, Cell{0, far.y}}) offer(corner);
+      WAYFIELD_ASSERT(t_ < kInfinity);
     }
     for (bool moved = true; moved;)
       moved = offer(likely_nearest_corner(field_, centre())) || offer_all_inside();

@@ -7,7 +7,7 @@
 namespace wayfield {
 namespace {
 
-constexpr int kMaxRounds = 10;
+constexpr int kMaxRounds = 24;
 constexpr double kLeastSpacing = 0.5;
 constexpr double kSpacingPerRadius = 0.85;
 constexpr double kMostSag = 0.35;         // Of a chord between knots, round an obstacle.
@@ -114,23 +114,30 @@ class Band {
     aims_.assign(knots_.size(), most);
     aims_.front() = start_clearance_ + spare_;
     aims_.back() = goal_clearance_ + spare_;
-    // Some play about the middle of a passage, or the route would trace every step of its walls.
-    const auto with_play = [&](const CrossSection& section) {
-      const double best = section.best_clearance();
-      const double play =
-          std::min(kPlay + kPlayPerRoom * (best - least), std::max(most - best, 0.0) + spare_);
-      return best - play;
+    // Some play about the middle of a passage, or the route would trace every step of its walls. A single
+    // door that has the preferred room needs none.
+    const auto with_play = [&](double best, bool passage) {
+      const double play = kPlay + kPlayPerRoom * (best - least);
+      if (best == kInfinity) return best;
+      return best - (passage ? play : std::min(play, std::max(most - best, 0.0) + spare_));
     };
+    double squeezed_for = 0;
+    double free_for = kInfinity;
     for (std::size_t i = 1; i < last; ++i) {
-      const double room =
-          with_play(sections_.emplace_back(field_, knots_[i], normals_[i], knot_radius(i, most)));
-      if (room < most) lower_aims_near(i, room);
+      const double best =
+          sections_.emplace_back(field_, knots_[i], normals_[i], knot_radius(i, most)).best_clearance();
+      free_for += nodes_[i - 1].to_next;
+      squeezed_for = free_for > 2 * most ? 0 : squeezed_for + nodes_[i - 1].to_next;
+      if (with_play(best, true) < most) {
+        lower_aims_near(i, with_play(best, squeezed_for > 1.2 * most));
+        free_for = 0;
+      }
       aims_[i] = std::min(aims_[i], aims_[i - 1] + kClearanceSlope * nodes_[i - 1].to_next);
     }
     for (std::size_t i = last - 1; i > 0; --i) {
       aims_[i] = std::min(aims_[i], aims_[i + 1] + kClearanceSlope * nodes_[i].to_next);
       const CrossSection& section = sections_[i - 1];
-      const double roomy = std::min(knot_radius(i, aims_[i]), with_play(section));
+      const double roomy = std::min(knot_radius(i, aims_[i]), with_play(section.best_clearance(), false));
       const auto [low, high] = section.offsets_keeping(std::max(roomy, knot_radius(i, least)));
       nodes_[i].low = low;
       nodes_[i].high = high;

@@ -6,15 +6,13 @@ CrossSection::CrossSection(const DistanceField& field, Vec2 point, Vec2 normal, 
   const auto nearest_to = [&](Vec2 place, Cell cell) {
     return square_of(field.nearest_blocked(cell)).closest_to(place);
   };
-  const Box map{{}, corner_of(field.cells().high) - Vec2{1e-6, 1e-6}};
-  const Vec2 on_map = map.closest_to(point);
-  const Cell own = cell_at(on_map);
+  const Cell own = field.cell_nearest(point);
   const Vec2 to_own = nearest_to(point, own) - point;
   note(to_own, normal);
   double squared_clearance = squared_norm(to_own);
   if (squared_clearance < squared(radius + 1)) {
     // The point's own cell may name an obstacle that is not quite the nearest.
-    const Cell first = cell_at(on_map - Vec2{0.5, 0.5});
+    const Cell first = field.cell_nearest(point - Vec2{0.5, 0.5});
     for (const Cell cell : {first, first + Cell{1, 0}, first + Cell{0, 1}, first + Cell{1, 1}}) {
       if (cell == own) continue;
       const Vec2 to_obstacle = nearest_to(point, cell) - point;
@@ -33,8 +31,8 @@ CrossSection::CrossSection(const DistanceField& field, Vec2 point, Vec2 normal, 
   double room = clearance_;
   for (int look = 0; look < 4 && offset < 1.5 * radius - clearance_; ++look) {
     offset += std::max(kStride * room, 0.4);
-    const Vec2 probe = map.closest_to(point + sign * offset * normal);
-    const Vec2 obstacle = nearest_to(probe, cell_at(probe));
+    const Vec2 probe = point + sign * offset * normal;
+    const Vec2 obstacle = nearest_to(probe, field.cell_nearest(probe));
     note(obstacle - point, normal);
     if (nearest_[far_side].squared_range < kInfinity) break;
     room = distance(obstacle, probe);

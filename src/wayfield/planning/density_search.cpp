@@ -19,7 +19,7 @@ class DensityWeights {
 
   double at(Cell cell) {
     const Cell square{cell.x / square_, cell.y / square_};
-    int& index = index_[static_cast<std::uint64_t>(square.y) << 16 | static_cast<std::uint64_t>(square.x)];
+    int& index = index_[key_of(square)];
     if (index < 0) {
       index = static_cast<int>(weights_.size());
       weights_.push_back(1 - std::log(blocked_share(square_ * centre_of(square))));

@@ -5,6 +5,7 @@
 #include "wayfield/maps/clearance.hpp"
 #include "wayfield/planning/ridge_search.hpp"
 #include "wayfield/planning/shortcut.hpp"
+#include "wayfield/planning/smoothing.hpp"
 
 namespace wayfield {
 namespace {
@@ -35,13 +36,10 @@ class ExitSearch {
     const std::vector<double> headings = headings_to_try(checker_.field(), terminal_.position);
     for (const double heading : headings)
       try_arc(forward_ > 0 ? heading : wrapped(heading + kPi), forward_, 0);
-    if (terminal_.heading) try_arcs_from(*terminal_.heading);
+    for (const double heading : terminal_.heading ? std::vector{*terminal_.heading} : roomiest(headings)) {
+      try_arcs_from(heading);
+    }
     try_ridge();
-    std::vector<Exit> exits = choose();
-    if (!exits.empty() || terminal_.heading || checker_.hull().is_round()) return exits;
-    // A polygon that only fits along a wall has to curve away from it.
-    candidates_.clear();
-    for (const double heading : headings) try_arcs_from(heading);
     return choose();
   }
 
@@ -49,9 +47,16 @@ class ExitSearch {
   struct Candidate {
     Exit exit;
     double cost;
-    int clearance_lost = 0;
   };
-  static constexpr int kAllLost = 20;
+
+  /// A polygon that only fits along a wall has to curve away from it.
+  [[nodiscard]] std::vector<double> roomiest(std::vector<double> headings) const {
+    if (checker_.hull().is_round()) return {};
+    std::erase_if(headings, [&](double heading) {
+      return clearance_at(checker_, {terminal_.position, heading}) < 0.95 * own_clearance_;
+    });
+    return headings;
+  }
 
   void try_arcs_from(double heading) {
     for (const double gear : {1, -1}) {
@@ -74,7 +79,7 @@ class ExitSearch {
       const double room = clearance_of(checker_.field(), next);
       if (room <= least_room) return;
       if (room < radius_) continue;
-      consider(std::move(track), gear);
+      consider(track, gear);
       return;
     }
   }
@@ -88,45 +93,58 @@ class ExitSearch {
       double room = radius_;
       for (std::size_t i = 1; i < line.size(); ++i) room = clearance_of(field, {line[i - 1], line[i]}, room);
       if (room <= 0) continue;
-      Track track = track_with_pivots(pull_taut(field, line, room));
-      if (terminal_.is_goal) {
-        for (Pose2& pose : track) pose.heading = wrapped(pose.heading + kPi);
+      // With some play, or the curve could not leave the ridge.
+      const double least = room - 0.1 * (room - hull_radius);
+      const PathChecker relaxed(field, Footprint::disc(least), 0);
+      if (relaxed.safe_radius() <= room) {
+        consider_forward(
+            smooth(relaxed, pull_taut(field, line, least), {}, {relaxed.safe_radius(), radius_, radius_}));
       }
-      consider(std::move(track), forward_);
+      consider_forward(track_with_pivots(line));
     }
   }
 
-  void consider(Track manoeuvre, double gear) {
+  void consider_forward(Track outward) {
+    const auto free = std::ranges::find_if(
+        outward, [&](const Pose2& pose) { return is_clear(checker_.field(), pose.position, radius_); });
+    if (free == outward.end()) return;
+    outward.erase(free + 1, outward.end());
+    if (terminal_.is_goal) {
+      for (Pose2& pose : outward) pose.heading = wrapped(pose.heading + kPi);
+    }
+    consider(outward, forward_);
+  }
+
+  void consider(const Track& manoeuvre, double gear) {
     const Pose2 end = manoeuvre.back();
-    Track track;
-    if (terminal_.heading) track.push_back({terminal_.position, *terminal_.heading});
-    append(track, manoeuvre);
+    Track track = with_end_pivots(manoeuvre, terminal_.heading, {});
     if (terminal_.is_goal) std::ranges::reverse(track);
 
     // A metre inside the clearance counts double, and in reverse double again. So does a turn's sweep.
-    double cost = distance(end.position, aim_);
-    for (std::size_t i = 1; i < track.size(); ++i) {
-      cost += distance(track[i - 1].position, track[i].position) * (gear == forward_ ? 2 : 4) +
-              radius_ * std::abs(wrapped(track[i].heading - track[i - 1].heading));
-    }
+    double cost = distance(end.position, aim_) + length_of(track) * (gear == forward_ ? 2 : 4);
+    for (std::size_t i = 1; i < track.size(); ++i)
+      cost += radius_ * std::abs(wrapped(track[i].heading - track[i - 1].heading));
     cost += radius_ * std::abs(angle_between(forward_ * direction(end.heading), aim_ - end.position));
     candidates_.push_back({{std::move(track), {end.position, end.heading, terminal_.is_goal}}, cost});
   }
 
-  /// In twentieths of the terminal's own, so that a hair of clearance does not outweigh a long way round.
-  [[nodiscard]] int share_lost(double clearance) const {
-    if (checker_.collides(clearance)) return kAllLost + 1;
+  /// For coming closer than the terminal itself does. It outweighs any way round if the terminal keeps the
+  /// vehicle's clearance.
+  [[nodiscard]] double cost_of_clearance(double clearance) const {
+    if (checker_.collides(clearance)) return kInfinity;
     const double lost = own_clearance_ - clearance;
-    return lost < 2e-3 ? 0 : static_cast<int>(std::ceil(kAllLost * lost / std::max(own_clearance_, lost)));
+    if (lost < 2e-3) return 0;
+    const double share = lost / std::max(own_clearance_, lost);
+    return radius_ * (30 * share + (own_clearance_ < checker_.clearance() ? 0 : 1000));
   }
 
   /// A few poses show most losses, far sooner than the sweep does.
-  [[nodiscard]] bool plainly_loses(const Track& track, int share) const {
+  [[nodiscard]] bool plainly_costs(const Track& track, double cost) const {
     for (std::size_t i = 1; i < track.size(); ++i) {
       const double turn = wrapped(track[i].heading - track[i - 1].heading);
       for (int part = static_cast<int>(std::abs(turn) / 0.2), parts = part + 1; part >= 0; --part) {
         const Pose2 pose{track[i].position, track[i].heading - turn * part / parts};
-        if (share_lost(checker_.min_clearance(std::array{pose}, own_clearance_)) >= share) return true;
+        if (cost_of_clearance(checker_.min_clearance(std::array{pose}, own_clearance_)) >= cost) return true;
       }
     }
     return false;
@@ -137,19 +155,20 @@ class ExitSearch {
     std::ranges::stable_sort(candidates_, {}, &Candidate::cost);
     std::vector<Candidate> kept;
     for (Candidate& candidate : candidates_) {
+      const Vec2 end = candidate.exit.free_end.position;
       const auto rival = std::ranges::find_if(kept, [&](const Candidate& other) {
-        return is_clear(checker_.field(),
-                        Segment{candidate.exit.free_end.position, other.exit.free_end.position}, radius_);
+        return is_clear(checker_.field(), Segment{end, other.exit.free_end.position}, radius_);
       });
-      const int to_beat = rival == kept.end() ? kAllLost + 1 : rival->clearance_lost;
+      const double to_spare = rival == kept.end() ? kInfinity : rival->cost - candidate.cost;
       const Track& track = candidate.exit.track;
-      if (to_beat == 0 || plainly_loses(track, to_beat) || checker_.find_fault(track)) continue;
-      candidate.clearance_lost = share_lost(checker_.min_clearance(track, own_clearance_));
-      if (candidate.clearance_lost >= to_beat) continue;
+      if (to_spare <= 0 || plainly_costs(track, to_spare)) continue;
+      const double extra = cost_of_clearance(checker_.min_clearance(track, own_clearance_));
+      if (extra >= to_spare || checker_.find_fault(track)) continue;
+      candidate.cost += extra;
       if (rival != kept.end()) kept.erase(rival);
       kept.push_back(std::move(candidate));
     }
-    std::ranges::stable_sort(kept, {}, &Candidate::clearance_lost);
+    std::ranges::stable_sort(kept, {}, &Candidate::cost);
     std::vector<Exit> exits;
     exits.reserve(kept.size());
     for (Candidate& candidate : kept) exits.push_back(std::move(candidate.exit));
@@ -167,19 +186,19 @@ class ExitSearch {
 
 }  // namespace
 
-double clearance_at(const PathChecker& checker, const Terminal& terminal) {
-  const auto facing = [&](double heading) {
+double best_heading_at(const PathChecker& checker, const Terminal& terminal) {
+  if (terminal.heading || checker.hull().is_round()) return terminal.heading.value_or(0);
+  return std::ranges::max(headings_to_try(checker.field(), terminal.position), {}, [&](double heading) {
     return checker.min_clearance(std::array{Pose2{terminal.position, heading}});
-  };
-  if (terminal.heading || checker.hull().is_round()) return facing(terminal.heading.value_or(0));
-  double best = 0;
-  for (const double heading : headings_to_try(checker.field(), terminal.position))
-    best = std::max(best, facing(heading));
-  return best;
+  });
+}
+
+double clearance_at(const PathChecker& checker, const Terminal& terminal) {
+  return checker.min_clearance(std::array{Pose2{terminal.position, best_heading_at(checker, terminal)}});
 }
 
 std::vector<Exit> find_exits(const PathChecker& checker, const Terminal& terminal, Vec2 aim) {
-  if (is_clear(checker.field(), Segment{terminal.position, terminal.position}, checker.safe_radius())) {
+  if (is_clear(checker.field(), terminal.position, checker.safe_radius())) {
     return {{{}, terminal}};
   }
   return ExitSearch(checker, terminal, aim).run();

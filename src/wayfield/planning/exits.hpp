@@ -20,11 +20,12 @@ struct Exit {
   Terminal free_end;
 };
 
-/// The clearance at the terminal: without a heading, at the best one.
+/// The terminal's own heading, or else the one with most clearance.
+double best_heading_at(const PathChecker& checker, const Terminal& terminal);
 double clearance_at(const PathChecker& checker, const Terminal& terminal);
 
-/// The exits that pass the checker, best first: those that give up the least clearance, then the quickest way
-/// on toward `aim`. The hull must not be in contact at the terminal.
+/// The exits that pass the checker, best first by the clearance that they give up and the way on toward
+/// `aim`. The hull must not be in contact at the terminal.
 std::vector<Exit> find_exits(const PathChecker& checker, const Terminal& terminal, Vec2 aim);
 
 }  // namespace wayfield

@@ -5,8 +5,7 @@
 namespace wayfield {
 
 void SearchTree::offer(const Node& node, GridCost priority) {
-  int& index =
-      index_[static_cast<std::uint64_t>(node.cell.y) << 16 | static_cast<std::uint64_t>(node.cell.x)];
+  int& index = index_[key_of(node.cell)];
   if (index < 0) {
     index = static_cast<int>(nodes_.size());
     nodes_.push_back(node);

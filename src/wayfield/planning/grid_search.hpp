@@ -25,6 +25,10 @@ inline GridCost octile_cost(Cell step) {
   return kStraightCost * std::max(dx, dy) + (kDiagonalCost - kStraightCost) * std::min(dx, dy);
 }
 
+inline std::uint64_t key_of(Cell cell) {
+  return static_cast<std::uint64_t>(cell.y) << 16 | static_cast<std::uint64_t>(cell.x);
+}
+
 /// A*'s open and closed lists.
 class SearchTree {
  public:

@@ -10,6 +10,8 @@ struct Leg {
   Exit departure;
   Route route;  ///< Between the free ends of the two exits.
   Exit arrival;
+  /// Set if there is no leg because one terminal has no exit; its `is_goal` says which.
+  std::optional<Terminal> trapped{};
 
   [[nodiscard]] bool exists() const { return !route.line.empty(); }
 };

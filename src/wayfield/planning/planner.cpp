@@ -162,7 +162,7 @@ Plan Planner::plan(std::span<const Waypoint> waypoints) const {
     Terminal& goal = terminals[i + 1];
     const Leg& leg = legs.emplace_back(
         find_leg(state.checker, state.router, terminals[i], {goal.position, goal.heading, true}));
-    if (!leg.exists()) return refusals.of_leg(i, leg.route);
+    if (!leg.exists()) return refusals.of_leg(i, leg);
     plan.expanded_nodes += leg.route.expanded_nodes;
     // A tight place may have no room to turn, so the next leg starts as this one ends.
     goal.heading =

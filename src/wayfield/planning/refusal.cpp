@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <array>
-
 #include "wayfield/maps/clearance.hpp"
 
 namespace wayfield {
@@ -11,6 +9,8 @@ namespace {
 
 /// To the millimetre below, so that the figure passes when the user types it back.
 double rounded_down(double metres) { return std::floor(metres * 1000 + 1e-6) / 1000; }
+
+double rounded_up(double metres) { return std::ceil(metres * 1000 - 1e-6) / 1000; }
 
 }  // namespace
 
@@ -37,7 +37,7 @@ std::optional<Plan> Refusals::of_waypoint(std::size_t index, const Terminal& ter
     return Plan{PlanStatus::kOffMap, fmt::format("{} is off the map, whose opposite corners are {} and {}",
                                                  name_of(index), place_of({}), place_of(size))};
   }
-  if (is_clear(field, {position, position}, checker_.safe_radius())) return std::nullopt;
+  if (is_clear(field, position, checker_.safe_radius())) return std::nullopt;
   if (!field.free_cells()[cell_at(position)]) {
     return Plan{PlanStatus::kInObstacle, fmt::format("{} is inside {}", name_of(index), what_blocks())};
   }
@@ -50,21 +50,28 @@ std::optional<Plan> Refusals::of_waypoint(std::size_t index, const Terminal& ter
                   place_of(obstacle))};
 }
 
-Plan Refusals::of_leg(std::size_t index, const Route& route) const {
+Plan Refusals::of_leg(std::size_t index, const Leg& leg) const {
+  const Route& route = leg.route;
   const double metres = frame_.resolution();
   const double hull_radius = checker_.hull().enclosing_radius();
   const Bottleneck tightest{frame_.map_from_grid(route.tightest), 2 * route.radius * metres,
                             (route.radius - hull_radius) * metres};
+  const bool fits = route.radius >= checker_.least_radius() - kDistanceTolerance;
   std::string cause = fmt::format("the tightest place on the widest way is {:.3f} m wide, at {}",
-                                  tightest.width, place_of(route.tightest));
+                                  rounded_down(tightest.width), place_of(route.tightest));
   if (route.radius == 0) {
     cause = fmt::format("{} parts them with no opening, as at {}", what_blocks(), place_of(route.tightest));
-  } else if (route.radius < checker_.least_radius() - kDistanceTolerance) {
+  } else if (leg.trapped) {
+    cause = fmt::format(
+        "no manoeuvre was found between {} and a place where the vehicle can turn with its clearance",
+        name_of(leg.trapped->is_goal ? index + 1 : index));
+  } else if (!fits) {
     cause += fmt::format(", and the vehicle needs {:.3f} m with no clearance at all",
-                         2 * checker_.least_radius() * metres);
-  } else {
-    cause += fmt::format(", where a clearance of {:.3f} m would pass but {:.3f} m is required",
-                         rounded_down(tightest.clearance), checker_.clearance() * metres);
+                         rounded_up(2 * checker_.least_radius() * metres));
+  }
+  if (fits) {
+    cause += fmt::format("; a clearance of {:.3f} m would pass, but {:.3f} m is required",
+                         rounded_down(tightest.clearance), rounded_up(checker_.clearance() * metres));
   }
   return {.status = PlanStatus::kUnreachable,
           .reason = fmt::format("no route from {} to {}: {}", name_of(index), name_of(index + 1), cause),

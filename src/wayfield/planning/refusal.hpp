@@ -17,7 +17,7 @@ class Refusals {
   /// If the vehicle cannot stand at this waypoint.
   [[nodiscard]] std::optional<Plan> of_waypoint(std::size_t index, const Terminal& terminal) const;
   /// For a leg that does not exist, from this waypoint to the next.
-  [[nodiscard]] Plan of_leg(std::size_t index, const Route& route) const;
+  [[nodiscard]] Plan of_leg(std::size_t index, const Leg& leg) const;
 
  private:
   [[nodiscard]] std::string name_of(std::size_t index) const;

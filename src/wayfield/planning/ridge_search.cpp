@@ -209,7 +209,7 @@ std::vector<Polyline> find_ridge_exits(const DistanceField& field, Vec2 start, d
     const int index = flood.settle_next();
     if (index < 0) continue;
     const Vec2 entry = flood.nodes()[index].entry;
-    if (!is_clear(field, {entry, entry}, radius)) {
+    if (!is_clear(field, entry, radius)) {
       flood.expand(index, [](const Gate&) { return true; });
     } else if (std::ranges::none_of(exits, [&](const Polyline& exit) { return exit.back() == entry; })) {
       exits.push_back(flood.line_to(index));

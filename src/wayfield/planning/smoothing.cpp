@@ -1,7 +1,5 @@
 #include "wayfield/planning/smoothing.hpp"
 
-#include <array>
-
 #include "wayfield/core/error.hpp"
 #include "wayfield/core/polyline.hpp"
 #include "wayfield/maps/clearance.hpp"
@@ -47,14 +45,6 @@ Track fit_curve(const DistanceField& field, Polyline line, const EndHeadings& he
   return sample_spline(relax_band(field, line, ends, options), ends.start, ends.goal);
 }
 
-Track between_headings(const Track& middle, std::span<const Vec2> line, const EndHeadings& headings) {
-  Track track;
-  if (headings.start) track.push_back({line.front(), *headings.start});
-  append(track, middle);
-  if (headings.goal) append(track, std::array{Pose2{line.back(), *headings.goal}});
-  return track;
-}
-
 /// Keeps the line as it is round `place`, and smooths what comes before and after.
 Track smooth_around(const PathChecker& checker, std::span<const Vec2> points, Vec2 place,
                     const EndHeadings& headings, const BandOptions& options) {
@@ -80,15 +70,25 @@ Track smooth_around(const PathChecker& checker, std::span<const Vec2> points, Ve
 
 Track smooth(const PathChecker& checker, std::span<const Vec2> line, const EndHeadings& headings,
              const BandOptions& options) {
-  if (line.size() < 2) return between_headings({}, line, headings);
-  Track curve = fit_curve(checker.field(), {line.begin(), line.end()}, headings, options);
-  auto fault = checker.find_fault(curve);
-  if (fault && (headings.start || headings.goal)) {
-    curve = fit_curve(checker.field(), {line.begin(), line.end()}, {}, options);
-    fault = checker.find_fault(curve);
+  if (line.size() < 2) {
+    const auto heading = headings.start ? headings.start : headings.goal;
+    return heading ? with_end_pivots({{line.front(), *heading}}, {}, headings.goal) : Track{};
   }
+  Track curve;
+  std::optional<std::size_t> fault;
+  const auto succeeds = [&](const EndHeadings& clamped, const BandOptions& tried) {
+    curve = fit_curve(checker.field(), {line.begin(), line.end()}, clamped, tried);
+    fault = checker.find_fault(curve);
+    return !fault;
+  };
+  // A band that has far to move can tangle, so it asks for less room until it does not.
+  BandOptions modest = options;
+  while (!succeeds(headings, modest) && modest.preferred_radius > 1.5 * modest.safe_radius + 1) {
+    modest.preferred_radius = (modest.preferred_radius + modest.safe_radius) / 2;
+  }
+  if (fault && (headings.start || headings.goal)) succeeds({}, options);
   if (fault) curve = smooth_around(checker, line, curve[*fault].position, headings, options);
-  return between_headings(curve, line, headings);
+  return with_end_pivots(curve, headings.start, headings.goal);
 }
 
 }  // namespace wayfield
