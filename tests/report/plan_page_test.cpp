@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "report/browser_page.hpp"
+#include "report/map_page.hpp"
 #include "report/test_maps.hpp"
 #include "wayfield/report/plan_report.hpp"
 
@@ -10,14 +10,7 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-constexpr const char* kMap = ".map-area canvas";
 constexpr const char* kClearance = ".plot:nth-child(1) output";
-constexpr Colour kKeepOut = palette::kCells[static_cast<int>(Occupancy::kKeepOut)];
-
-MATCHER_P3(IsNear, x, y, tolerance, "") {
-  *result_listener << "which is (" << arg.x << ", " << arg.y << ")";
-  return distance(arg, {static_cast<double>(x), static_cast<double>(y)}) <= tolerance;
-}
 
 std::string page_for(const OccupancyGrid& map, const std::vector<std::vector<Waypoint>>& queries = {},
                      double radius = 0.3) {
@@ -27,60 +20,40 @@ std::string page_for(const OccupancyGrid& map, const std::vector<std::vector<Way
   return plan_report_html(report);
 }
 
-Vec2 place_in(const std::string& text) {
-  return {std::stod(text), std::stod(text.substr(text.find(',') + 1))};
-}
-
-Vec2 readout_at(BrowserPage& page, Vec2 pixel) {
-  page.move_to(pixel);
-  return place_in(page.text_of(".readout"));
-}
-
-double width_of(const Box& box) { return box.high.x - box.low.x; }
-
-double pixels_per_metre(BrowserPage& page) {
-  return width_of(page.box_of(".scale-bar")) / std::stod(page.text_of(".scale-bar"));
-}
-
-/// The pixel of a place on two_rooms(), judged from its keep-out square and the scale bar.
-Vec2 pixel_of(BrowserPage& page, Vec2 place) {
-  return middle_of(page.box_of(kMap, kKeepOut)) + pixels_per_metre(page) * Vec2{place.x - 4.5, 8.5 - place.y};
-}
-
 TEST(PlanPage, ZoomsAndPansByMouse) {
   BrowserPage page(page_for(two_rooms()));
-  const Box square = page.box_of(kMap, kKeepOut);
+  const Box square = page.box_of(kMap, kKeepOutCell);
   const Vec2 middle = middle_of(square);
   const double scale = pixels_per_metre(page);
   EXPECT_NEAR(width_of(square), scale, 2);
 
   page.turn_wheel(middle, -300);
-  const Box zoomed = page.box_of(kMap, kKeepOut);
+  const Box zoomed = page.box_of(kMap, kKeepOutCell);
   EXPECT_NEAR(width_of(zoomed), 2 * scale, 2);
   EXPECT_THAT(middle_of(zoomed), IsNear(middle.x, middle.y, 2));
 
   page.drag(middle, middle + Vec2{150, 90});
-  EXPECT_THAT(middle_of(page.box_of(kMap, kKeepOut)) - middle_of(zoomed), IsNear(150, 90, 1));
+  EXPECT_THAT(middle_of(page.box_of(kMap, kKeepOutCell)) - middle_of(zoomed), IsNear(150, 90, 1));
   EXPECT_EQ(page.text_of(".pin"), "") << "A drag is no click.";
 
   page.click("[title='Show the whole map']");
-  EXPECT_EQ(middle_of(page.box_of(kMap, kKeepOut)), middle);
+  EXPECT_EQ(middle_of(page.box_of(kMap, kKeepOutCell)), middle);
   page.click("[title='Zoom out']");
-  EXPECT_NEAR(width_of(page.box_of(kMap, kKeepOut)), scale / 2, 3);
+  EXPECT_NEAR(width_of(page.box_of(kMap, kKeepOutCell)), scale / 2, 3);
   page.click("[title='Zoom in']");
-  EXPECT_EQ(middle_of(page.box_of(kMap, kKeepOut)), middle);
+  EXPECT_EQ(middle_of(page.box_of(kMap, kKeepOutCell)), middle);
 }
 
 TEST(PlanPage, FitsAPhoneAndFollowsFingers) {
   BrowserPage page(page_for(two_rooms(), {{{2, 5}, {18, 5}}}), 360, 740);
   EXPECT_LE(page.evaluate("document.documentElement.scrollWidth"), 360);
-  const Box square = page.box_of(kMap, kKeepOut);
+  const Box square = page.box_of(kMap, kKeepOutCell);
   const double scale = pixels_per_metre(page);
   const Vec2 middle = middle_of(square) + Vec2{80, 30};
   page.slide_fingers({middle_of(square)}, {middle});
   page.slide_fingers({middle - Vec2{20, 0}, middle + Vec2{20, 0}},
                      {middle - Vec2{60, 0}, middle + Vec2{60, 0}});
-  const Box zoomed = page.box_of(kMap, kKeepOut);
+  const Box zoomed = page.box_of(kMap, kKeepOutCell);
   EXPECT_NEAR(width_of(zoomed), 3 * scale, 3);
   EXPECT_THAT(middle_of(zoomed), IsNear(middle.x, middle.y, 3));
 }
@@ -88,7 +61,7 @@ TEST(PlanPage, FitsAPhoneAndFollowsFingers) {
 TEST(PlanPage, ReadsOutAndCopiesCoordinatesOnARotatedMap) {
   // The yaw has a cosine of 0.8 and a sine of 0.6, which puts the square at (-30 - 1.5, 7 + 9.5).
   BrowserPage page(page_for(two_rooms({{-30, 7}, std::atan2(3, 4)})));
-  const Vec2 middle = middle_of(page.box_of(kMap, kKeepOut));
+  const Vec2 middle = middle_of(page.box_of(kMap, kKeepOutCell));
   EXPECT_THAT(readout_at(page, middle), IsNear(-31.5, 16.5, 0.05));
   EXPECT_THAT(page.text_of(".readout"), HasSubstr("keep-out"));
   const Vec2 up_and_right = readout_at(page, middle + Vec2{50, -50}) - Vec2{-31.5, 16.5};
@@ -189,7 +162,7 @@ TEST(PlanPage, KeepsTheUsersTextAsText) {
   EXPECT_THAT(page.evaluate("document.title").get<std::string>(), HasSubstr(name));
   EXPECT_EQ(page.evaluate("$('#markup') === null"), true);
   EXPECT_EQ(page.text_of("#settings dd"), "caf\ufffd.yaml");
-  EXPECT_GT(width_of(page.box_of(kMap, kKeepOut)), 30) << "A goal far off must not shrink the map.";
+  EXPECT_GT(width_of(page.box_of(kMap, kKeepOutCell)), 30) << "A goal far off must not shrink the map.";
 }
 
 }  // namespace

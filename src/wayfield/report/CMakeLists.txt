@@ -13,4 +13,4 @@ add_custom_command(
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(wayfield_report ${sources} ${embedded})
 add_library(wayfield::report ALIAS wayfield_report)
-target_link_libraries(wayfield_report PUBLIC wayfield::wayfield PRIVATE fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)
+target_link_libraries(wayfield_report PUBLIC wayfield::simulation PRIVATE fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)

@@ -17,6 +17,9 @@ Colour mixed(Colour from, Colour to, double share) {
   return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
 }
 
+/// Clamped as a real number, since a waypoint may lie any distance away.
+int within(double value, int size) { return value > 0 ? floor_to_int(std::min<double>(value, size)) : 0; }
+
 double pixels_per_cell(Vec2 cells) {
   const double most =
       std::min(kMaxLongSide / std::max(cells.x, cells.y), std::sqrt(kMaxArea / (cells.x * cells.y)));
@@ -79,8 +82,7 @@ void MapPicture::paint_cells(const OccupancyGrid& map, const CellRange& known) {
 
 void MapPicture::stroke(std::span<const Vec2> polyline, double thickness, Colour colour, double opacity) {
   for (std::size_t i = 0; i + 1 < polyline.size(); ++i) {
-    cover({pixels_per_metre_ * (polyline[i] - low_), pixels_per_metre_ * (polyline[i + 1] - low_)},
-          thickness / 2);
+    cover({pixel_from_map(polyline[i]), pixel_from_map(polyline[i + 1])}, thickness / 2);
   }
   for (const std::uint32_t pixel : covered_) {
     pixels_[pixel] = mixed(pixels_[pixel], colour, opacity * coverage_[pixel] / 255);
@@ -89,12 +91,29 @@ void MapPicture::stroke(std::span<const Vec2> polyline, double thickness, Colour
   covered_.clear();
 }
 
+void MapPicture::fill(std::span<const Vec2> polygon, Colour colour) {
+  Polyline outline(polygon.begin(), polygon.end());
+  outline.push_back(polygon.front());
+  const Box bounds = bounds_of(polygon);
+  const int end_y = within(pixel_from_map(bounds.high).y + 1, height_);
+  for (int y = within(pixel_from_map(bounds.low).y, height_); y < end_y; ++y) {
+    std::vector<int> crossings;
+    for (std::size_t i = 0; i < polygon.size(); ++i) {
+      const Vec2 from = pixel_from_map(outline[i]);
+      const Vec2 to = pixel_from_map(outline[i + 1]);
+      if ((from.y < y + 0.5) == (to.y < y + 0.5)) continue;
+      crossings.push_back(within(between(from, to, (y + 0.5 - from.y) / (to.y - from.y)).x + 0.5, width_));
+    }
+    std::ranges::sort(crossings);
+    for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
+      std::fill_n(pixels_.begin() + index(crossings[i], y), crossings[i + 1] - crossings[i], colour);
+    }
+  }
+  stroke(outline, 1, colour);
+}
+
 void MapPicture::cover(const Segment& segment, double radius) {
   const double reach = radius + 0.5;
-  // Clamped as a real number, since a waypoint may lie any distance away.
-  const auto within = [](double value, int size) {
-    return value > 0 ? floor_to_int(std::min<double>(value, size)) : 0;
-  };
   const Vec2 along = segment.to - segment.from;
   const auto x_at = [&](double y, double share_if_level) {
     const double share = along.y == 0 ? share_if_level : std::clamp((y - segment.from.y) / along.y, 0.0, 1.0);

@@ -22,11 +22,14 @@ class MapPicture {
   void disc(Vec2 centre, double diameter, Colour colour) {
     stroke(std::array{centre, centre}, diameter, colour);
   }
+  /// With a hairline round it, so that the thinnest polygon still shows.
+  void fill(std::span<const Vec2> polygon, Colour colour);
 
   [[nodiscard]] std::string png() const;
 
  private:
   void paint_cells(const OccupancyGrid& map, const CellRange& known);
+  [[nodiscard]] Vec2 pixel_from_map(Vec2 point) const { return pixels_per_metre_ * (point - low_); }
   void cover(const Segment& segment, double radius);
   [[nodiscard]] std::size_t index(int x, int y) const { return static_cast<std::size_t>(y) * width_ + x; }
 

@@ -21,7 +21,12 @@ std::string palette_css() {
                                      {"route", kRoute},
                                      {"start", kStart},
                                      {"goal", kGoal},
-                                     {"alarm", kAlarm}}) {
+                                     {"alarm", kAlarm},
+                                     {"unmapped", kUnmapped},
+                                     {"absent", kAbsent},
+                                     {"scan", kScan},
+                                     {"arc", kArc},
+                                     {"mover", kMover}}) {
     css += fmt::format(" --{}: #{:02x}{:02x}{:02x};", name, colour.red, colour.green, colour.blue);
   }
   return css + " }\n";

@@ -21,6 +21,10 @@ struct PageParts {
 /// way in for a user's text, so none can become markup.
 std::string page_html(const PageParts& parts, const nlohmann::json& data);
 
+/// More digits would triple the size of a page.
+inline double rounded(double value) { return std::round(value * 1e4) / 1e4; }
+inline Vec2 rounded(Vec2 point) { return {rounded(point.x), rounded(point.y)}; }
+
 /// These let the types stand in a page's data: as [x, y], [low, high] and [name, value].
 void to_json(nlohmann::json& json, const Vec2& point);
 void to_json(nlohmann::json& json, const Box& box);

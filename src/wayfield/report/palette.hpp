@@ -24,6 +24,11 @@ inline constexpr Colour kRoute{23, 102, 216};
 inline constexpr Colour kStart{16, 138, 84};
 inline constexpr Colour kGoal{134, 55, 196};
 inline constexpr Colour kAlarm{212, 38, 30};
+inline constexpr Colour kUnmapped{158, 74, 22};
+inline constexpr Colour kAbsent{226, 214, 190};
+inline constexpr Colour kScan{232, 62, 140};
+inline constexpr Colour kArc{0, 176, 80};
+inline constexpr Colour kMover{0, 133, 150};
 inline constexpr Colour kWhite{255, 255, 255};
 
 }  // namespace palette

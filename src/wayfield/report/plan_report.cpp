@@ -16,9 +16,6 @@ using nlohmann::json;
 constexpr double kMaxSamplesInRoute = 2'000;
 constexpr double kMaxSamplesInPage = 30'000;
 
-/// More digits would triple the size of the page.
-double rounded(double value) { return std::round(value * 1e4) / 1e4; }
-
 json columns_of(const Path& samples, const Planner& planner) {
   const auto column = [&](const std::function<double(const PathPoint&)>& value_at) {
     json values = json::array();

@@ -9,8 +9,31 @@ class MapPainter {
 
   line(points, colour, thickness, opacity = 1) {
     this.#context.beginPath();
-    for (const point of points) this.#context.lineTo(...this.view.pixelFromMap(point));
+    this.#trace(points);
     this.#finish({ colour, thickness, opacity });
+  }
+
+  dashes(points, colour, thickness, opacity = 1) {
+    this.#context.setLineDash([2 * thickness, 3 * thickness]);
+    this.line(points, colour, thickness, opacity);
+    this.#context.setLineDash([]);
+  }
+
+  /** An edge of some `thickness` keeps the thinnest polygon in sight. */
+  polygon(corners, colour, thickness, opacity = 1) {
+    this.#context.beginPath();
+    this.#trace(corners);
+    this.#context.closePath();
+    this.#finish({ colour, thickness, opacity, filled: true });
+  }
+
+  /** Squares of `side` pixels, which are quick to draw by the thousand. */
+  specks(positions, side, colour) {
+    this.#context.fillStyle = colourOf(colour);
+    for (const position of positions) {
+      const [x, y] = this.view.pixelFromMap(position);
+      this.#context.fillRect(x - side / 2, y - side / 2, side, side);
+    }
   }
 
   /** `radius` is in pixels. */
@@ -22,6 +45,12 @@ class MapPainter {
   dot(position, radius, colour) {
     this.#circle(this.view.pixelFromMap(position), radius);
     this.#finish({ colour, filled: true, edged: true });
+  }
+
+  /** A dot, which is hollow if it has the colour of a goal. */
+  waypoint(position, colour) {
+    this.dot(position, 5.5, colour);
+    if (colour === "goal") this.dot(position, 0.8, "card");
   }
 
   arrow(position, heading, colour) {
@@ -83,6 +112,10 @@ class MapPainter {
     const at = [clamp(x, half, this.view.width - half), clamp(y - offset, 9, this.view.height - 9)];
     Object.assign(context, { fillStyle: "#fffffff0" }).fillRect(at[0] - half, at[1] - 9, 2 * half, 17);
     Object.assign(context, { fillStyle: colourOf(colour) }).fillText(text, ...at);
+  }
+
+  #trace(points) {
+    for (const point of points) this.#context.lineTo(...this.view.pixelFromMap(point));
   }
 
   #circle(pixel, radius) {

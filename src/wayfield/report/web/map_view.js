@@ -8,6 +8,8 @@ class MapView {
   onHover = () => {};
   /** Given the place. Returning true keeps it from being pinned. */
   onTap = () => false;
+  /** Called when the user drags the map or fits it to some bounds. */
+  onMove = () => {};
   /** Pixels to a metre. */
   scale = 1;
 
@@ -52,7 +54,10 @@ class MapView {
     for (const state of GridLayer.STATES) this.addToLegend(state, state, "cell");
     if (grid.finestBlockSide > 1) this.#legend.append(`(in blocks of ${grid.finestBlockSide} cells a side)`);
     watchGestures(this.#surface, {
-      pan: (dx, dy) => this.#pan(dx, dy),
+      pan: (dx, dy) => {
+        this.onMove();
+        this.#pan(dx, dy);
+      },
       zoom: (factor, pixel) => this.#zoom(factor, pixel),
       hover: (pixel) => this.#hover(pixel),
       tap: (pixel) => this.onTap(this.#mapFromPixel(pixel)) || this.#setPin(this.#mapFromPixel(pixel)),
@@ -71,7 +76,13 @@ class MapView {
 
   /** Shows [[low x, low y], [high x, high y]]. */
   fit(bounds) {
+    this.onMove();
     this.#fitted = bounds;
+    this.redraw();
+  }
+
+  centreOn(position, scale = this.scale) {
+    [this.#centre, this.scale, this.#fitted] = [position, scale, null];
     this.redraw();
   }
 
@@ -90,7 +101,7 @@ class MapView {
     return this.#buttons.appendChild(element("button", { title, onclick }, text));
   }
 
-  /** `shape` is "cell", "line", "dot" or "turn". */
+  /** `shape` is "cell", "line", "dot", "ring" or "turn". */
   addToLegend(text, colour, shape) {
     const swatch = element("i", { className: shape, style: `color: var(--${colour})` });
     this.#legend.append(element("span", {}, swatch, text));

@@ -3,6 +3,8 @@ class Plot {
   static #MARGIN = { left: 42, right: 12, top: 6, bottom: 20 };
   /** Given the index of the sample under the pointer, or null. */
   onHover = () => {};
+  /** Given the index of the sample that is clicked or dragged over. */
+  onPick = () => {};
 
   #options;
   #surface;
@@ -13,8 +15,8 @@ class Plot {
   #cursor = null;
 
   /** `levels` are horizontal lines, each {name, value, colour}. */
-  constructor(parent, { name, unit, xUnit, levels = [] }) {
-    this.#options = { unit, xUnit, levels };
+  constructor(parent, { name, unit, xUnit, levels = [], decimals = 2 }) {
+    this.#options = { unit, xUnit, levels, decimals };
     const area = element("div", { className: "plot-area" });
     const keys = levels.map((level) =>
       element("span", { className: "level", style: `color: var(--${level.colour})` }, level.name),
@@ -24,7 +26,11 @@ class Plot {
     this.#surface = new Surface(area, `Plot of ${name}`, (context) => this.#draw(context));
 
     for (const type of ["pointerdown", "pointermove"]) {
-      area.addEventListener(type, (event) => this.onHover(this.#sampleAt(this.#surface.pixelOf(event)[0])));
+      area.addEventListener(type, (event) => {
+        const index = this.#sampleAt(this.#surface.pixelOf(event)[0]);
+        this.onHover(index);
+        if (event.buttons === 1) this.onPick(index);
+      });
     }
     // A finger hides the plot, so what it chose stays once it is lifted.
     area.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.onHover(null));
@@ -43,8 +49,8 @@ class Plot {
 
   setCursor(index) {
     this.#cursor = index;
-    const { unit } = this.#options;
-    this.#value.textContent = index === null ? unit : `${fixed(this.#ys[index], 2)} ${unit}`;
+    const { unit, decimals } = this.#options;
+    this.#value.textContent = index === null ? unit : `${fixed(this.#ys[index], decimals)} ${unit}`;
     this.#surface.redraw();
   }
 

@@ -97,8 +97,7 @@ class RouteLayer {
       // With no route, the hull is what shows why a waypoint does not fit.
       if (!samples) painter.hull(this.#footprint, position, heading ?? 0, colour);
       if (heading !== null) painter.arrow(position, heading, colour);
-      painter.dot(position, 5.5, colour);
-      if (colour === "goal") painter.dot(position, 0.8, "card");
+      painter.waypoint(position, colour);
       // The name keeps clear of the arrow, or else of the route.
       const along = { start: samples?.heading[0], goal: samples?.heading.at(-1) + Math.PI }[colour];
       painter.label(position, name, colour, Math.sin(heading ?? along) > 0.4 ? -26 : 26);

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <span>
+
+#include "wayfield/core/geometry.hpp"
+
+namespace wayfield {
+
+/// Lists of points for a page, without those that barely bend a line. Very many lines are made coarser.
+nlohmann::json lines_data(std::span<const Polyline> lines);
+
+}  // namespace wayfield

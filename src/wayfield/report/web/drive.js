@@ -1,0 +1,93 @@
+// The page of `wayfield simulate`.
+
+const { scene, campaign } = pageData;
+const replay = new Replay(pageData.replay);
+const view = await MapView.create(byId("map"), pageData.map);
+const layer = new DriveLayer(scene, replay);
+const required = { name: "required", value: scene.requiredClearance, colour: "alarm" };
+
+const addNote = (card, text) => card.append(element("p", { className: "note" }, text));
+
+function makePlots(onPick) {
+  return [
+    [replay.speed, { name: "Speed", unit: "m/s" }],
+    [replay.clearance, { name: "Clearance", unit: "m", levels: [required] }],
+    [replay.lateralError, { name: "Lateral error", unit: "m", decimals: 3 }],
+    [replay.cycleTime, { name: "Cycle time", unit: "ms" }],
+  ].map(([values, options]) => {
+    const plot = Object.assign(new Plot(byId("plots"), { xUnit: "s", ...options }), { onPick });
+    plot.show(replay.time, values);
+    return plot;
+  });
+}
+
+/** Returns a function that keeps the vehicle in the middle of the view, while the user wants it there. */
+function makeFollower(placeOfVehicle) {
+  const REACH = 12; // radii of the vehicle that are in view on each side
+  const button = view.addButton("Follow", "Keep the vehicle in view", () => {
+    button.ariaPressed = button.ariaPressed !== "true";
+    const near = view.height / (2 * REACH * Math.max(scene.footprint.inscribedRadius, 0.2));
+    if (button.ariaPressed === "true") view.centreOn(placeOfVehicle(), Math.max(view.scale, near));
+  });
+  Object.assign(button, { id: "follow", ariaPressed: false });
+  view.onMove = () => (button.ariaPressed = false);
+  return () => button.ariaPressed === "true" && view.centreOn(placeOfVehicle());
+}
+
+function showState(frame) {
+  const { name, colour, reason } = replay.stateAt(frame);
+  Object.assign(byId("state"), {
+    textContent: name,
+    style: `background: color-mix(in srgb, var(--${colour}) 30%, white)`,
+  });
+  Object.assign(byId("state-reason"), { textContent: reason, title: reason });
+  byId("goals").textContent = `${replay.goalsReached[frame]} of ${scene.goals.length} goals`;
+}
+
+function showReplay() {
+  const plots = makePlots((frame) => player.show(frame));
+  const follow = makeFollower(() => replay.position[player.frame]);
+  const player = new Player(replay.time, (frame) => {
+    for (const plot of plots) plot.setCursor(frame);
+    showState(frame);
+    follow();
+    view.redraw();
+  });
+  for (const span of replay.stateSpans) if (span.name === "Waiting") player.mark(span);
+  view.layers.push((painter) => layer.drawFrame(painter, player.frame));
+  // What went wrong is what the reader came for.
+  player.show(pageData.succeeded ? 0 : Infinity);
+}
+
+function showCampaign({ runs, successes, facts, failures, clearances, times }) {
+  showOutcome(`${successes} of ${runs} arrived`, successes === runs);
+  showFacts(byId("campaign"), "All runs", facts);
+  addNote(byId("campaign"), "Each spread is the least, the median and the most.");
+  showFacts(byId("failures"), "Failures", failures);
+  addNote(byId("failures"), "To replay one, run the scenario again with its --seed and no --runs.");
+  byId("spreads").hidden = false;
+  for (const [percentiles, options] of [
+    [clearances, { name: "Clearance by percentile", unit: "m", levels: [required] }],
+    [times, { name: "Time by percentile", unit: "s", decimals: 1 }],
+  ]) {
+    const plot = new Plot(byId("spreads"), { xUnit: "%", ...options });
+    plot.show([...percentiles.keys()], percentiles);
+    plot.onHover = (index) => plot.setCursor(index);
+  }
+}
+
+showOutcome(pageData.outcome, pageData.succeeded);
+Object.assign(byId("reason"), { textContent: pageData.reason, hidden: !pageData.reason });
+showFacts(byId("scores"), campaign ? "The run shown" : "Scores", pageData.scores);
+showFacts(byId("energy"), "Energy", pageData.energy);
+addNote(byId("energy"), pageData.energyMethod);
+showFacts(byId("run-facts"), "Run", pageData.facts);
+showFacts(byId("settings"), "Settings", pageData.settings);
+if (campaign) showCampaign(campaign);
+
+// On an empty plane nothing ends where the grid does.
+if (scene.isPlane) byId("map").style.setProperty("--off-map", "var(--free)");
+layer.addToLegendOf(view);
+view.layers.push((painter) => layer.drawWorld(painter));
+if (replay.time.length > 0) showReplay();
+else byId("player").hidden = true;
