@@ -3,7 +3,8 @@
 #include "cli/plan_run.hpp"
 #include "cli/plan_settings.hpp"
 #include "cli/stopwatch.hpp"
-#include "wayfield/io/file_error.hpp"
+#include "wayfield/core/error.hpp"
+#include "wayfield/io/keep_out_file.hpp"
 #include "wayfield/io/map_file.hpp"
 #include "wayfield/io/vehicle_file.hpp"
 
@@ -34,10 +35,7 @@ std::vector<Vec2> places_to_reach(const PlanRequest& request, const std::vector<
 OccupancyGrid map_for(const PlanRequest& request, const std::vector<Query>& queries) {
   OccupancyGrid map = load_map(request.map);
   for (const std::filesystem::path& mask : request.keep_out) {
-    at_place({mask}, [&] {
- const OccupancyGrid zones = load_map(mask);
- if (request.options.allow_unknown) map.grow_to_hold_zones(zones);
- map.keep_out(zones); });
+    add_keep_out(map, mask, request.options.allow_unknown);
   }
   if (request.options.allow_unknown) map.grow_to_hold(places_to_reach(request, queries));
   return map;

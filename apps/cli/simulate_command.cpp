@@ -7,6 +7,7 @@
 #include "wayfield/core/threads.hpp"
 #include "wayfield/io/file_error.hpp"
 #include "wayfield/io/scenario_results.hpp"
+#include "wayfield/report/drive_report.hpp"
 #include "wayfield/simulation/batch.hpp"
 #include "wayfield/simulation/simulate.hpp"
 
@@ -67,7 +68,13 @@ ExitCode run_simulate(const SimulateRequest& request, const CommonOptions& commo
   if (!results.batch.empty()) summary.add("runs", batch_json(results.batch));
   summary.add("settings", settings.json());
   output.write(kTraceFile, [&] { return trace_csv(run.trace); });
-  output.finish(summary, [&] { return std::string(); });
+  const DriveReport report{.title = request.scenario.string(),
+                           .scenario = scenario,
+                           .run = run,
+                           .campaign = results.batch,
+                           .settings = settings.facts()};
+  output.write(kDrivePictureFile, [&] { return drive_picture_png(report); });
+  output.finish(summary, [&] { return drive_report_html(report); });
 
   if (!run.succeeded()) print_error(failure_text(run, results.batch).c_str());
   if (common.json) {

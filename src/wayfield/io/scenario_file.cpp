@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "wayfield/io/keep_out_file.hpp"
 #include "wayfield/io/map_file.hpp"
 #include "wayfield/io/text.hpp"
 #include "wayfield/io/vehicle_file.hpp"
@@ -125,24 +126,21 @@ GroundVehicle vehicle_of(const YamlValue& value) {
   return vehicle;
 }
 
-/// The world shares the map unless zones are drawn on that.
-void load_maps(ScenarioFile& file) {
-  Scenario& scenario = file.scenario;
-  if (file.map) scenario.mission.map = std::make_shared<OccupancyGrid>(load_map(*file.map));
-  scenario.world = file.world ? std::make_shared<OccupancyGrid>(load_map(*file.world)) : scenario.mission.map;
-  if (file.keep_out.empty()) return;
+/// With no map, the vehicle is told the zones and nothing else.
+OccupancyGrid zoned_map(const Mission& mission, const std::vector<std::filesystem::path>& masks) {
+  OccupancyGrid map =
+      mission.map ? *mission.map : OccupancyGrid(1, 1, load_map(masks.front()).frame(), Occupancy::kUnknown);
+  for (const std::filesystem::path& mask : masks) add_keep_out(map, mask, mission.allow_unknown);
+  return map;
+}
 
-  auto zoned = file.map ? std::make_shared<OccupancyGrid>(*scenario.mission.map) : nullptr;
-  for (const std::filesystem::path& path : file.keep_out) {
-    const OccupancyGrid mask = load_map(path);
-    if (!zoned) {
-      // With no map, the vehicle is told the zones and nothing else.
-      zoned = std::make_shared<OccupancyGrid>(mask.width(), mask.height(), mask.frame(), Occupancy::kUnknown);
-      scenario.mission.allow_unknown = true;
-    }
-    at_place({path}, [&] { zoned->keep_out(mask); });
-  }
-  scenario.mission.map = zoned;
+void load_maps(ScenarioFile& file) {
+  Mission& mission = file.scenario.mission;
+  if (file.map) mission.map = std::make_shared<OccupancyGrid>(load_map(*file.map));
+  file.scenario.world = file.world ? std::make_shared<OccupancyGrid>(load_map(*file.world)) : mission.map;
+  if (file.keep_out.empty()) return;
+  if (!file.map) mission.allow_unknown = true;
+  mission.map = std::make_shared<OccupancyGrid>(zoned_map(mission, file.keep_out));
 }
 
 }  // namespace

@@ -101,10 +101,7 @@ double HullGaps::to_anything(const TracePoint& point) const {
 }
 
 double HullGaps::to_mover(const Pose2& pose, const Mover& mover) const {
-  const Vec2 centre = relative_to(pose, {mover.position}).position;
-  const double gap =
-      hull_.is_round() ? norm(centre) - hull_.enclosing_radius() : gap_to(hull_.corners(), centre);
-  return std::max(gap - mover.radius, 0.0);
+  return std::max(hull_.distance_to(relative_to(pose, {mover.position}).position) - mover.radius, 0.0);
 }
 
 bool HullGaps::in_keep_out(const Pose2& pose) const {
