@@ -7,6 +7,12 @@
 namespace wayfield::test {
 namespace {
 
+double cast_ray(const DistanceField& field, Vec2 origin, Vec2 along, double limit) {
+  double range = -1;
+  cast_fan(field, {origin, {&along, 1}}, limit, {&range, 1});
+  return range;
+}
+
 /// Clips the ray against every blocked square.
 double brute_range(const std::vector<Cell>& blocked, Vec2 origin, Vec2 along, double limit) {
   double least = kInfinity;

@@ -3,78 +3,104 @@
 namespace wayfield {
 namespace {
 
-/// A shorter leap gains less than stepping to the next cell.
-constexpr double kLeastLeap = 1;
+/// Follows a bundle of neighbouring rays outward. Where the field proves room for all of it, it leaps. Where
+/// not, a wide bundle splits in two, and a narrow one is clipped against the runs of blocked cells near it.
+class FanCaster {
+ public:
+  FanCaster(const DistanceField& field, const RayFan& fan, double limit, std::span<double> ranges)
+      : field_(field), fan_(fan), limit_(limit), ranges_(ranges), slowness_(ranges.size()) {
+    // Finite, so that a ray along a cell's edge gives no NaN.
+    const auto inverse = [](double speed) { return std::abs(speed) < 1e-200 ? 1e200 : 1 / speed; };
+    std::ranges::transform(fan.directions, slowness_.begin(), [&](Vec2 along) {
+      return Vec2{inverse(along.x), inverse(along.y)};
+    });
+  }
 
-/// For a point on the map, where truncation stands in for floor.
-Cell cell_under(Vec2 point) { return {static_cast<int>(point.x), static_cast<int>(point.y)}; }
-
-/// How far every point of a cell is from anything blocked, at the least, given the step to its nearest.
-double room_about(Cell step) {
-  constexpr double kOverHalfADiagonal = 0.71;
-  return DistanceField::length_of_step(step) - kOverHalfADiagonal;
-}
-
-/// For a ray that is known to be free up to `reach`. It leaps where there is room, and else walks the cells.
-double finish_ray(const DistanceField& field, Vec2 origin, Vec2 along, double reach, double limit) {
-  const Cell far_side{static_cast<int>(along.x >= 0), static_cast<int>(along.y >= 0)};
-  const Vec2 slowness{1 / std::abs(along.x), 1 / std::abs(along.y)};
-  Cell cell = cell_under(origin + reach * along);
-  while (reach <= limit) {
-    const Cell step = field.step_to_nearest(cell);
-    if (step == Cell{}) return reach;
-    if (const double room = room_about(step); room >= kLeastLeap) {
-      reach += room;
-      cell = cell_under(origin + reach * along);
-      continue;
+  /// For the rays from `first` up to `end`, whose hits within `reach` are all known.
+  void follow(std::size_t first, std::size_t end, double reach) {
+    while (reach <= limit_) {
+      while (first < end && ranges_[first] <= reach) ++first;
+      while (first < end && ranges_[end - 1] <= reach) --end;
+      if (first == end) return;
+      const std::size_t middle = (first + end) / 2;
+      const double half_angle = fan_.angle_step * static_cast<double>(middle - first);
+      const double leap = room_about(point_on(middle, reach)) - reach * half_angle;
+      const double spread = (reach + kStretch) * half_angle;
+      if (leap >= std::max(kLeastLeap, spread / 2)) {
+        reach += leap;
+      } else if (spread > kWidestSpread) {
+        follow(first, middle, reach);
+        first = middle;
+      } else {
+        clip_near(first, end, {point_on(middle, reach), point_on(middle, reach + kStretch)}, spread);
+        reach += kStretch;
+      }
     }
-    const Vec2 to_corner = corner_of(cell + far_side) - origin;
-    const double leaves_x = std::abs(to_corner.x) * slowness.x;
-    const double leaves_y = std::abs(to_corner.y) * slowness.y;
-    cell = cell + (leaves_x < leaves_y ? Cell{2 * far_side.x - 1, 0} : Cell{0, 2 * far_side.y - 1});
-    reach = std::max(reach, std::min(leaves_x, leaves_y));
   }
-  return kInfinity;
-}
 
-/// For rays that are all free up to `reach`. They leap together while the room about the middle one is much
-/// wider than the bundle, and then split in two.
-void finish_bundle(const DistanceField& field, const RayFan& fan, double reach, double limit,
-                   std::span<double> ranges) {
-  const std::size_t half = ranges.size() / 2;
-  const Vec2 middle = fan.directions[half];
-  if (half == 0) {
-    ranges[0] = finish_ray(field, fan.origin, middle, reach, limit);
-    return;
+ private:
+  /// In cells. They change only the speed.
+  static constexpr double kLeastLeap = 8;
+  static constexpr double kStretch = 32;
+  static constexpr double kWidestSpread = 12;
+
+  [[nodiscard]] Vec2 point_on(std::size_t ray, double reach) const {
+    return fan_.origin + reach * fan_.directions[ray];
   }
-  const double half_angle = fan.angle_step * static_cast<double>(half);
-  while (reach <= limit) {
-    const double spread = reach * half_angle;
-    const double leap = room_about(field.step_to_nearest(cell_under(fan.origin + reach * middle))) - spread;
-    if (leap < std::max(kLeastLeap, spread / 2)) {
-      finish_bundle(field, {fan.origin, fan.directions.first(half), fan.angle_step}, reach, limit,
-                    ranges.first(half));
-      finish_bundle(field, {fan.origin, fan.directions.subspan(half), fan.angle_step}, reach, limit,
-                    ranges.subspan(half));
-      return;
+
+  /// At most the distance to anything blocked.
+  [[nodiscard]] double room_about(Vec2 point) const {
+    constexpr double kOverHalfADiagonal = 0.71;
+    if (!field_.holds(point)) return 0;
+    return field_.distance({static_cast<int>(point.x), static_cast<int>(point.y)}) - kOverHalfADiagonal;
+  }
+
+  /// Against every blocked cell within `spread` of the stretch, and some more.
+  void clip_near(std::size_t first, std::size_t end, Segment stretch, double spread) {
+    const Vec2 margin{spread + kDistanceTolerance, spread + kDistanceTolerance};
+    const auto [left, right] = std::minmax(stretch.from.x, stretch.to.x);
+    const auto [bottom, top] = std::minmax(stretch.from.y, stretch.to.y);
+    const CellRange near = CellRange{
+        cell_at(Vec2{left, bottom} - margin),
+        cell_at(Vec2{right, top} + margin) +
+            Cell{1, 1}}.within(field_.cells().grown(1));
+    for (int y = near.low.y; y < near.high.y; ++y) {
+      field_.free_cells().for_each_clear_run(y, near.low.x, near.high.x - 1, [&](int from, int to) {
+        clip_to_box(first, end,
+                    {corner_of({from, y}) - fan_.origin, corner_of({to + 1, y + 1}) - fan_.origin});
+      });
     }
-    reach += leap;
   }
-  std::ranges::fill(ranges, kInfinity);
-}
+
+  /// The box is measured from the origin.
+  void clip_to_box(std::size_t first, std::size_t end, Box box) {
+    for (std::size_t ray = first; ray < end; ++ray) {
+      const Vec2 at_low{box.low.x * slowness_[ray].x, box.low.y * slowness_[ray].y};
+      const Vec2 at_high{box.high.x * slowness_[ray].x, box.high.y * slowness_[ray].y};
+      const double enters = std::max(std::min(at_low.x, at_high.x), std::min(at_low.y, at_high.y));
+      const double leaves = std::min(std::max(at_low.x, at_high.x), std::max(at_low.y, at_high.y));
+      const double hit = std::max(enters, kDistanceTolerance) <= leaves ? enters : kInfinity;
+      ranges_[ray] = std::min(ranges_[ray], hit);
+    }
+  }
+
+  const DistanceField& field_;
+  RayFan fan_;
+  double limit_;
+  std::span<double> ranges_;
+  std::vector<Vec2> slowness_;  ///< Of each ray: its length for each cell that it crosses along an axis.
+};
 
 }  // namespace
 
-double cast_ray(const DistanceField& field, Vec2 origin, Vec2 along, double limit) {
-  return field.holds(origin) ? finish_ray(field, origin, along, 0, limit) : 0;
-}
-
 void cast_fan(const DistanceField& field, const RayFan& fan, double limit, std::span<double> ranges) {
-  if (field.holds(fan.origin) && !ranges.empty()) {
-    finish_bundle(field, fan, 0, limit, ranges);
-  } else {
+  if (!field.holds(fan.origin)) {
     std::ranges::fill(ranges, 0);
+    return;
   }
+  std::ranges::fill(ranges, kInfinity);
+  FanCaster(field, fan, limit, ranges).follow(0, ranges.size(), 0);
+  for (double& range : ranges) range = range <= limit ? std::max(range, 0.0) : kInfinity;
 }
 
 }  // namespace wayfield
