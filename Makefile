@@ -1,6 +1,6 @@
 # Each target installs the Debian packages that it lacks, and leaves the building to CMake.
 #   make         builds build/bin/wayfield
-#   make demo    plans across the example orchard, into out/
+#   make demo    drives through the example orchard, into out/
 #   make test    runs the tests; those on real data need WAYFIELD_DATA
 #   make bench   compares Wayfield with OMPL and OpenCV; BENCH_ARGS goes to the program
 #   make lint    checks format and style
@@ -28,8 +28,7 @@ all:
 	cmake --build $(BUILD)
 
 demo: all
-	$(BUILD)/bin/wayfield plan examples/orchard/map.yaml --keep-out examples/orchard/keep_out.yaml \
-		--vehicle tracked --from 7,11,90 --to 56,30,180 -o out
+	$(BUILD)/bin/wayfield simulate examples/orchard/scenario.yaml -o out
 	@echo "Open $(CURDIR)/out/report.html in a browser."
 
 test:
