@@ -3,4 +3,4 @@ find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
 
-wayfield_test_folder(io wayfield::io JPEG::JPEG nlohmann_json::nlohmann_json PNG::PNG ZLIB::ZLIB)
+wayfield_test_folder(io wayfield::io wayfield::scenario_io JPEG::JPEG nlohmann_json::nlohmann_json PNG::PNG ZLIB::ZLIB)
