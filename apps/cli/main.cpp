@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <new>
 
 #include "cli/command_line.hpp"
@@ -12,6 +13,9 @@ int main(int argc, char** argv) {
     print_error(error.what());
   } catch (const std::bad_alloc&) {
     print_error("there is not enough memory for this input");
+  } catch (const std::exception& error) {
+    print_error(error.what());
+    std::abort();  // Anything else is a bug.
   }
   return static_cast<int>(ExitCode::kBadInput);
 }
