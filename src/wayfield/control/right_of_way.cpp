@@ -15,81 +15,112 @@ Segment way_of(const Mover& mover) {
 
 /// Between the centres.
 double touching_range(const Mover& mover, const GroundVehicle& vehicle) {
-  return mover.radius + vehicle.footprint.enclosing_radius() + kTrackingError / 2;
-}
-
-double least_range(const Mover& mover, const GroundVehicle& vehicle) {
-  return touching_range(mover, vehicle) + vehicle.clearance + kTrackingError / 2;
+  return mover.radius + vehicle.footprint.enclosing_radius();
 }
 
 class Encounter {
  public:
   Encounter(const RouteFollower& route, double speed, const Mover& mover, const GroundVehicle& vehicle)
-      : route_(route), speed_(speed), mover_(mover), vehicle_(vehicle), step_(2 * route.spacing()) {}
+      : route_(route), speed_(speed), mover_(mover), vehicle_(vehicle) {}
 
-  /// Whether driving on comes within `range` of the mover, were it up to `early` seconds early or half that
-  /// late.
-  [[nodiscard]] bool meets(double range, double early) const {
+  /// The least gap on driving on, were the mover up to `early` seconds early or half that late.
+  [[nodiscard]] double gap_going_on(double early) const {
+    const double step = 2 * route_.spacing();
+    double least = kInfinity;
     double speed = speed_;
-    for (double along = 0, time = 0; time < kHorizon; along += step_) {
+    for (double along = 0, time = 0; time < kHorizon; along += step) {
       const RouteFollower::Station station = route_.ahead(along);
-      const bool last = along >= route_.remaining();
-      const Segment stretch{mover_.position + std::max(time - early / 2, 0.0) * mover_.velocity,
-                            mover_.position + (time + early) * mover_.velocity};
-      if (distance_to(stretch, station.pose.position) < range) return true;
-      if (last) break;
-      const double next =
-          std::min(std::sqrt(squared(speed) + vehicle_.limits.max_acceleration * step_), station.top_speed);
-      time += 2 * step_ / (speed + next);
+      least = std::min(least,
+                       gap(station.pose, {mover_.position + std::max(time - early / 2, 0.0) * mover_.velocity,
+                                          mover_.position + (time + early) * mover_.velocity}));
+      if (along >= route_.remaining()) break;
+      const double next = std::min(std::sqrt(squared(speed) + 1.5 * vehicle_.limits.max_acceleration * step),
+                                   station.top_speed);
+      time += 2 * step / (speed + next);
       speed = next;
     }
-    return false;
+    return least;
   }
 
-  /// How far the vehicle can go before it is within `range` of the mover's way; negative if it is already.
-  [[nodiscard]] double room_before(double range) const {
+  /// Whether the route leads across the mover's way, or off it, and not up it.
+  [[nodiscard]] bool is_crossing() const {
+    const Pose2 here = route_.ahead(0).pose;
+    const bool behind = dot(mover_.position - here.position, direction(here.heading)) < 0;
+    return behind ||
+           gap(route_.ahead(4 * touching_range(mover_, vehicle_)).pose, way_of(mover_)) > kTrackingError;
+  }
+
+  /// The least gap on stopping at once and staying there.
+  [[nodiscard]] double gap_stopping() const {
+    return gap(route_.ahead(squared(speed_) / (2 * vehicle_.limits.max_acceleration)).pose, way_of(mover_));
+  }
+
+  /// How far the vehicle can go and still leave `wanted` between itself and the mover's way.
+  [[nodiscard]] double room_before(double wanted) const {
     const double furthest = std::min(route_.remaining(), kHorizon * vehicle_.limits.max_speed);
     double along = 0;
-    for (; along <= furthest; along += step_) {
-      if (distance_to(way_of(mover_), route_.ahead(along).pose.position) < range) break;
+    while (along < furthest && gap(route_.ahead(along + route_.spacing()).pose, way_of(mover_)) >= wanted) {
+      along += route_.spacing();
     }
-    return along - step_;
+    return along;
   }
 
  private:
+  /// From the hull to the mover's edge, anywhere along `way`.
+  [[nodiscard]] double gap(const Pose2& pose, Segment way) const {
+    const Footprint& hull = vehicle_.footprint;
+    const Vec2 nearest = way.closest_to(pose.position);
+    const double to_disc = distance(nearest, pose.position) - hull.enclosing_radius();
+    if (hull.is_round() || to_disc > mover_.radius + vehicle_.clearance + 3 * kTrackingError)
+      return to_disc - mover_.radius;
+    double least = kInfinity;
+    for (const Vec2 point : {nearest, way.from, way.to})
+      least = std::min(least, hull.distance_to(relative_to(pose, {point}).position));
+    for (const Vec2 corner : hull.corners_at(pose)) least = std::min(least, distance_to(way, corner));
+    return least - mover_.radius;
+  }
+
   const RouteFollower& route_;
   double speed_;
   const Mover& mover_;
   const GroundVehicle& vehicle_;
-  double step_;
 };
 
 }  // namespace
 
 Yielding give_way(const RouteFollower& route, double speed, std::span<const Mover> movers,
-                  const GroundVehicle& vehicle, bool waiting) {
+                  const GroundVehicle& vehicle, const Yielding& before) {
+  const bool waiting = before.to.has_value();
   const double time_to_spare =
       vehicle.limits.max_speed / vehicle.limits.max_acceleration / 2 + (waiting ? 1.5 : 0.8);
-  const double braking_distance = squared(speed) / (2 * vehicle.limits.max_acceleration);
+  // The vehicle holds to its last choice for longer, or noise could lead it into the way by turns.
+  const double safe_gap = waiting ? 0 : before.escaping ? 3 * kTrackingError : 1.5 * kTrackingError;
+  const double gain_needed = waiting ? 2 * kTrackingError : -kTrackingError;
   Yielding yielding;
-  if (route.remaining() < 1e-3) return yielding;
   for (const Mover& mover : movers) {
     const Encounter encounter(route, speed, mover, vehicle);
-    const double touching = touching_range(mover, vehicle);
-    const double too_close = least_range(mover, vehicle);
-    if (!encounter.meets(too_close, time_to_spare)) continue;
-    const bool can_stop_short = encounter.room_before(touching) >= braking_distance;
-    if (!can_stop_short && !encounter.meets(touching, 0)) continue;
-    const double room = std::max(encounter.room_before(too_close + kTrackingError), 0.0);
-    if (!can_stop_short) return {room, mover, true};
-    if (room < yielding.stop_within) yielding = {room, mover};
+    const double stopping = encounter.gap_stopping();
+    if (stopping < safe_gap && encounter.is_crossing() &&
+        encounter.gap_going_on(0) > stopping + gain_needed) {
+      yielding.escaping = true;
+      continue;
+    }
+    yielding.to_brake_for.push_back(mover);
+    if (encounter.gap_going_on(time_to_spare) >= vehicle.clearance + 1.5 * kTrackingError) continue;
+    const double room = encounter.room_before(vehicle.clearance + 2.5 * kTrackingError);
+    const bool in_its_way = stopping < (encounter.is_crossing() ? 0 : kTrackingError);
+    if (yielding.in_its_way || (room >= yielding.stop_within && !in_its_way)) continue;
+    yielding.stop_within = std::min(room, yielding.stop_within);
+    yielding.to = mover;
+    yielding.in_its_way = in_its_way;
   }
   return yielding;
 }
 
 bool is_coming(const Mover& mover, Vec2 position, const GroundVehicle& vehicle) {
   return dot(position - mover.position, mover.velocity) > 0 &&
-         distance_to(way_of(mover), position) < 2 * least_range(mover, vehicle);
+         distance_to(way_of(mover), position) <
+             2 * (touching_range(mover, vehicle) + vehicle.clearance + kTrackingError);
 }
 
 std::optional<Vec2> find_refuge(const Mover& mover, const Pose2& pose, const GroundVehicle& vehicle,
@@ -99,8 +130,8 @@ std::optional<Vec2> find_refuge(const Mover& mover, const Pose2& pose, const Gro
   const Vec2 foot = mover.position + dot(pose.position - mover.position, along) * along;
   const double size = vehicle.footprint.enclosing_radius();
   // With the whole clearance if there is room for that, and else just out of reach.
-  for (const double offset :
-       {least_range(mover, vehicle) + 2 * kTrackingError, touching_range(mover, vehicle) + kTrackingError}) {
+  for (const double offset : {touching_range(mover, vehicle) + vehicle.clearance + 3 * kTrackingError,
+                              touching_range(mover, vehicle) + kTrackingError}) {
     std::optional<Vec2> best;
     double least_time = kInfinity;
     for (int step = -2; step <= 12; ++step) {

@@ -12,13 +12,15 @@ struct Yielding {
   double stop_within = kInfinity;  ///< m along the route
   std::optional<Mover> to{};
   bool in_its_way = false;  ///< Neither stopping nor going on gets the vehicle out of this mover's way.
+  bool escaping = false;
+  /// All the movers but those that the vehicle must drive on to escape, as a stop would be in their way.
+  std::vector<Mover> to_brake_for{};
 };
 
 /// Movers always have right of way. The vehicle passes ahead of one only with time to spare, and otherwise
-/// waits short of the strip that the mover will sweep. One that is waiting already asks for more time to
-/// spare.
+/// waits short of the strip that the mover will sweep. `before` is the last answer.
 Yielding give_way(const RouteFollower& route, double speed, std::span<const Mover> movers,
-                  const GroundVehicle& vehicle, bool waiting);
+                  const GroundVehicle& vehicle, const Yielding& before);
 
 /// Whether the mover is yet to pass close to a vehicle at `position`.
 bool is_coming(const Mover& mover, Vec2 position, const GroundVehicle& vehicle);

@@ -17,68 +17,87 @@ RouteFollower::RouteFollower(const Path& route, const GroundVehicle& vehicle, do
     : limits_(vehicle.limits),
       hull_radius_(std::max(vehicle.footprint.enclosing_radius(), 0.1)),
       period_(period),
-      length_(route.back().distance) {
-  const int steps = 1 + static_cast<int>(length_ / (hull_radius_ / 6));
-  spacing_ = std::max(length_ / steps, 1e-9);
-  stations_.reserve(steps + 1);
-  std::size_t next = std::min<std::size_t>(1, route.size() - 1);
-  for (int i = 0; i <= steps; ++i) {
-    const double along = i * spacing_;
-    while (next + 1 < route.size() && route[next].distance <= along) ++next;
-    const PathPoint& from = route[next - std::min<std::size_t>(next, 1)];
-    const PathPoint& to = route[next];
-    const double share =
-        to.distance > from.distance ? (along - from.distance) / (to.distance - from.distance) : 1;
-    stations_.push_back({{between(from.position, to.position, share),
-                          from.heading + share * wrapped(to.heading - from.heading)}});
+      spacing_(hull_radius_ / 6) {
+  constexpr double kLeastPivot = to_radians(3);
+  std::size_t first = 0;
+  for (std::size_t i = 1; i < route.size(); ++i) {
+    if (route[i].distance > route[i - 1].distance ||
+        std::abs(wrapped(route[i].heading - route[i - 1].heading)) < kLeastPivot)
+      continue;
+    if (route[i - 1].distance > route[first].distance)
+      add_stretch(std::span(route).subspan(first, i - first));
+    first = i;
   }
-  for (int i = 0; i <= steps; ++i) {
-    const int before = std::max(i - 1, 0);
-    const int after = std::min(i + 1, steps);
-    stations_[i].curvature = wrapped(stations_[after].pose.heading - stations_[before].pose.heading) /
-                             ((after - before) * spacing_);
-  }
+  if (stations_.empty() || route.back().distance > route[first].distance)
+    add_stretch(std::span(route).subspan(first));
   limit_speeds();
 }
 
+void RouteFollower::add_stretch(std::span<const PathPoint> points) {
+  const double length = std::max(points.back().distance - points.front().distance, 1e-6);
+  const int steps = 1 + static_cast<int>(length / spacing_);
+  const std::size_t first = stations_.size();
+  std::size_t next = std::min<std::size_t>(1, points.size() - 1);
+  for (int i = 0; i <= steps; ++i) {
+    const double along = points.front().distance + length * i / steps;
+    while (next + 1 < points.size() && points[next].distance <= along) ++next;
+    const PathPoint& from = points[next - std::min<std::size_t>(next, 1)];
+    const PathPoint& to = points[next];
+    const double share =
+        to.distance > from.distance ? (along - from.distance) / (to.distance - from.distance) : 1;
+    // The vehicle drives every stretch forward, also one that was planned in reverse.
+    const double turned = from.speed + to.speed < 0 ? kPi : 0;
+    stations_.push_back({along, interpolated({from.position, from.heading + turned},
+                                             {to.position, to.heading + turned}, share)});
+  }
+  const std::size_t last = stations_.size() - 1;
+  for (std::size_t i = first; i <= last; ++i) {
+    const Station& before = stations_[i == first ? i : i - 1];
+    const Station& after = stations_[i == last ? i : i + 1];
+    stations_[i].curvature = wrapped(after.pose.heading - before.pose.heading) / (after.along - before.along);
+  }
+  stretch_ends_.push_back(last);
+}
+
 void RouteFollower::limit_speeds() {
-  double next_speed = kInfinity;
-  double next_curvature = stations_.back().curvature;
-  for (auto station = stations_.rbegin(); station != stations_.rend(); ++station) {
-    const double change = std::abs(station->curvature - next_curvature) / spacing_;
+  const Station* next = nullptr;
+  for (auto station = stations_.rbegin(); station != stations_.rend(); next = &*station++) {
     station->top_speed =
-        std::min({limits_.max_speed, kShareOfLimits * limits_.max_turn_rate / std::abs(station->curvature),
-                  std::sqrt(kShareOfLimits * limits_.max_turn_acceleration / change),
-                  std::sqrt(squared(next_speed) + 2 * kShareOfLimits * limits_.max_acceleration * spacing_)});
-    next_speed = station->top_speed;
-    next_curvature = station->curvature;
+        std::min(limits_.max_speed, kShareOfLimits * limits_.max_turn_rate / std::abs(station->curvature));
+    if (next == nullptr || next->along - station->along < 1e-9) continue;
+    const double step = next->along - station->along;
+    const double change = std::abs(station->curvature - next->curvature) / step;
+    station->top_speed = std::min(
+        {station->top_speed, std::sqrt(kShareOfLimits * limits_.max_turn_acceleration / change),
+         std::sqrt(squared(next->top_speed) + 2 * kShareOfLimits * limits_.max_acceleration * step)});
   }
 }
 
 RouteFollower::Station RouteFollower::ahead(double metres) const {
-  const double place = std::clamp(along_ + metres, 0.0, length_) / spacing_;
-  const std::size_t index = std::min(static_cast<std::size_t>(place), stations_.size() - 2);
-  const double share = place - static_cast<double>(index);
-  const Station& from = stations_[index];
-  const Station& to = stations_[index + 1];
-  return {{between(from.pose.position, to.pose.position, share),
-           from.pose.heading + share * wrapped(to.pose.heading - from.pose.heading)},
-          std::lerp(from.curvature, to.curvature, share),
-          std::lerp(from.top_speed, to.top_speed, share)};
+  const double along = std::clamp(along_ + metres, 0.0, stations_.back().along);
+  const auto to =
+      std::ranges::lower_bound(stations_.begin() + 1, stations_.end() - 1, along, {}, &Station::along);
+  const Station& from = *(to - 1);
+  const double share = to->along > from.along ? (along - from.along) / (to->along - from.along) : 1;
+  return {along, interpolated(from.pose, to->pose, share), std::lerp(from.curvature, to->curvature, share),
+          std::lerp(from.top_speed, to->top_speed, share)};
 }
 
-void RouteFollower::advance_to(Vec2 position) {
-  const double window = hull_radius_ + 2 * limits_.max_speed * period_;
-  const auto first = static_cast<std::size_t>(along_ / spacing_);
-  const std::size_t end =
-      std::min(first + 2 + static_cast<std::size_t>(std::min(window, length_) / spacing_), stations_.size());
+void RouteFollower::advance_to(const Pose2& pose) {
+  const Pose2& pivot = stations_[stretch_ends_[stretch_]].pose;
+  const bool at_pivot = to_stretch_end() < spacing_ && relative_to(pivot, pose).position.x > -spacing_ / 8;
+  if (at_pivot && stretch_ + 1 < stretch_ends_.size()) station_ = stretch_ends_[stretch_++] + 1;
+
+  const double furthest = along_ + hull_radius_ + 2 * limits_.max_speed * period_;
   double nearest = kInfinity;
-  for (std::size_t i = first; i + 1 < end; ++i) {
+  for (std::size_t i = station_; i < stretch_ends_[stretch_] && stations_[i].along <= furthest; ++i) {
     const Vec2 from = stations_[i].pose.position;
-    const Vec2 foot = Segment{from, stations_[i + 1].pose.position}.closest_to(position);
-    if (distance(foot, position) >= nearest) continue;
-    nearest = distance(foot, position);
-    along_ = std::min(static_cast<double>(i) * spacing_ + distance(from, foot), length_);
+    const Vec2 foot = Segment{from, stations_[i + 1].pose.position}.closest_to(pose.position);
+    if (distance(foot, pose.position) >= nearest) continue;
+    nearest = distance(foot, pose.position);
+    station_ = i;
+    // Just past the station, so that the start of a stretch is not taken for the end of the one before.
+    along_ = std::min(stations_[i].along + distance(from, foot) + 1e-9, stations_[i + 1].along);
   }
 }
 
@@ -89,23 +108,28 @@ Twist RouteFollower::command(const Motion& motion, double stop_within) const {
   const double settling = std::max(2.5 * period_, limits_.max_turn_rate / limits_.max_turn_acceleration / 2);
   const double sight = std::max(3 * settling * speed_now, hull_radius_);
   // Near the end there is no route left to merge with, so the vehicle makes for the last point.
-  const double to_go = remaining() - error.position.x;
+  const double to_go = to_stretch_end() - error.position.x;
   const double approach = std::atan2(-error.position.y, std::min(sight, to_go));
   const double off_course = wrapped(approach - error.heading);
 
-  const double step = speed_now * period_;
+  const double step = std::min(speed_now * period_, to_stretch_end());
   const double stop = std::min(stop_within, std::hypot(to_go, error.position.y));
   double speed = std::min({ahead(0).top_speed, ahead(step).top_speed,
                            speed_to_stop_within(stop, limits_.max_acceleration, period_)});
   constexpr double kPivotBeyond = to_radians(40);
-  speed *= std::max(1 - squared(off_course / kPivotBeyond), 0.0);
+  const double on_course = std::max(1 - squared(off_course / kPivotBeyond), 0.0);
+  speed *= on_course;
+
+  // A pivot begun at speed would swing wide.
+  if (speed == 0 && speed_now > 2 * limits_.max_acceleration * period_) return {};
 
   const double change = limits_.max_acceleration * period_;
   const double next_speed = std::clamp(speed, speed_now - change, speed_now + change);
   const double correction =
       std::min(std::abs(off_course) / settling,
                speed_to_stop_within(std::abs(off_course), limits_.max_turn_acceleration, period_));
-  const double turn_rate = next_speed * ahead(0.75 * step).curvature + std::copysign(correction, off_course);
+  const double turn_rate =
+      on_course * next_speed * ahead(0.75 * step).curvature + std::copysign(correction, off_course);
   return {speed, std::clamp(turn_rate, -limits_.max_turn_rate, limits_.max_turn_rate)};
 }
 

@@ -8,8 +8,9 @@ namespace wayfield {
 /// Keeps the vehicle's place along a route, and gives the command that tracks it.
 class RouteFollower {
  public:
-  /// The route at even steps.
+  /// The route at short steps. There are two at a pivot.
   struct Station {
+    double along = 0;
     Pose2 pose;
     double curvature = 0;
     double top_speed = 0;  ///< From which all that lies ahead can be met with something in hand.
@@ -17,26 +18,31 @@ class RouteFollower {
 
   RouteFollower(const Path& route, const GroundVehicle& vehicle, double period);
 
-  /// Moves the place on to the point nearest to `position`, looking only a little way ahead.
-  void advance_to(Vec2 position);
+  /// Moves the place on to the point nearest to the vehicle, looking only a little way ahead, and past a
+  /// pivot only once the vehicle is there.
+  void advance_to(const Pose2& pose);
 
   /// For a vehicle at its place, that is to be at rest within `stop_within` metres.
   [[nodiscard]] Twist command(const Motion& motion, double stop_within) const;
 
   [[nodiscard]] double along() const { return along_; }
-  [[nodiscard]] double remaining() const { return length_ - along_; }
+  [[nodiscard]] double remaining() const { return stations_.back().along - along_; }
   [[nodiscard]] double spacing() const { return spacing_; }
   [[nodiscard]] Station ahead(double metres) const;
 
  private:
+  void add_stretch(std::span<const PathPoint> points);
   void limit_speeds();
+  [[nodiscard]] double to_stretch_end() const { return stations_[stretch_ends_[stretch_]].along - along_; }
 
   MotionLimits limits_;
   double hull_radius_;
   double period_;
-  double length_;
-  double spacing_ = 0;
+  double spacing_;
   std::vector<Station> stations_;
+  std::vector<std::size_t> stretch_ends_;  ///< The last station before each pivot, and the last of all.
+  std::size_t stretch_ = 0;
+  std::size_t station_ = 0;
   double along_ = 0;
 };
 

@@ -53,6 +53,12 @@ struct Pose2 {
   double heading = 0;  ///< rad, anticlockwise from +x
 };
 
+/// Straight from one to the other, turning evenly the short way round.
+inline Pose2 interpolated(const Pose2& from, const Pose2& to, double share) {
+  return {between(from.position, to.position, share),
+          wrapped(from.heading + share * wrapped(to.heading - from.heading))};
+}
+
 struct Segment {
   Vec2 from;
   Vec2 to;

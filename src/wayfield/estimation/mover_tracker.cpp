@@ -7,7 +7,9 @@ constexpr double kLargestRadius = 2;     // m; up to a tractor
 constexpr double kSmallestRadius = 0.1;  // m
 constexpr double kSlowest = 0.15;        // m/s
 constexpr double kFastest = 4;           // m/s
-constexpr double kWindow = 1;            // s of sightings that give a velocity
+constexpr double kWindow = 3;            // s of sightings that give a velocity, on a steady course
+constexpr double kLookBack = 1;          // s, for signs of motion
+constexpr double kOffCourse = 0.15;      // m
 constexpr double kMoverMemory = 3;       // s out of sight
 constexpr double kStillBeforeFixed = 2;  // s
 constexpr double kScanInterval = 0.25;   // s between the earlier scans that are kept
@@ -15,7 +17,9 @@ constexpr int kSignsNeeded = 2;
 
 }  // namespace
 
-bool MoverTracker::Trace::moves() const { return last_seen() - last_moved < kStillBeforeFixed; }
+bool MoverTracker::Trace::moves() const {
+  return !sightings.empty() && last_seen() - last_moved < kStillBeforeFixed;
+}
 
 std::vector<MoverTracker::Cluster> MoverTracker::clusters_of(const PlacedScan& scan,
                                                              std::span<const PlacedScan::Hit> hits) {
@@ -51,35 +55,50 @@ MoverTracker::Trace& MoverTracker::trace_for(const Cluster& cluster, double time
     const double gate =
         0.2 + trace.mover.radius + (trace.moves() ? 0.5 * unseen : std::min(kFastest * unseen, 0.5));
     const double apart = distance(trace.position_at(time), cluster.centre);
-    if (apart > gate || apart >= least || (unseen == 0 && !trace.moves())) continue;
-    least = apart;
+    // A known mover has first claim, or a piece of it could take its place.
+    const double rank = trace.moves() ? apart - gate : apart;
+    if (apart > gate || rank >= least || (unseen == 0 && !trace.moves())) continue;
+    least = rank;
     nearest = &trace;
   }
   return nearest != nullptr ? *nearest : traces_.emplace_back();
 }
 
-void MoverTracker::follow(Trace& trace, const Cluster& cluster, const PlacedScan& scan) const {
-  const double now = scan.time();
-  const Vec2 surface = cluster.points[cluster.points.size() / 2];
-  trace.sightings.push_back({now, cluster.centre, surface});
-  while (trace.sightings.size() > 5 && trace.sightings.front().time < now - kWindow)
-    trace.sightings.pop_front();
-
-  // A straight line through the sightings, by least squares.
+/// A straight line through the sightings, by weighted least squares.
+Mover MoverTracker::Trace::fitted() const {
+  double total = 0;
   double mean_time = 0;
   Vec2 mean;
-  const auto count = static_cast<double>(trace.sightings.size());
-  for (const Sighting& sighting : trace.sightings) {
-    mean_time += (sighting.time - now) / count;
-    mean = mean + sighting.centre / count;
+  for (const Sighting& sighting : sightings) total += sighting.weight;
+  for (const Sighting& sighting : sightings) {
+    mean_time += sighting.weight / total * (sighting.time - last_seen());
+    mean = mean + sighting.weight / total * sighting.centre;
   }
   double spread = 1e-9;
   Vec2 drift;
-  for (const Sighting& sighting : trace.sightings) {
-    spread += squared(sighting.time - now - mean_time);
-    drift = drift + (sighting.time - now - mean_time) * (sighting.centre - mean);
+  for (const Sighting& sighting : sightings) {
+    const double time = sighting.time - last_seen() - mean_time;
+    spread += sighting.weight * squared(time);
+    drift = drift + sighting.weight * time * (sighting.centre - mean);
   }
-  const Vec2 velocity = drift / spread;
+  return {mean - mean_time / spread * drift, drift / spread};
+}
+
+void MoverTracker::follow(Trace& trace, const Cluster& cluster, const PlacedScan& scan) const {
+  const double now = scan.time();
+  const Vec2 surface = cluster.points[cluster.points.size() / 2];
+  // The centre of a thing that is partly hidden is far less sure.
+  const double shown = std::min(cluster.radius / std::max(0.93 * trace.mover.radius, 1e-6), 1.0);
+  const bool off_course = trace.moves() && distance(trace.position_at(now), cluster.centre) >
+                                               kOffCourse + 2 * (1 - shown) * trace.mover.radius;
+  trace.times_off_course = off_course ? trace.times_off_course + 1 : 0;
+  trace.sightings.push_back({now, cluster.centre, std::pow(shown, 12) + 0.01, surface});
+  // What came before a turn says nothing of the new course.
+  const double window = trace.times_off_course >= 2 ? 0 : trace.moves() ? kWindow : kLookBack;
+  while (trace.sightings.size() > 3 && trace.sightings.front().time < now - window)
+    trace.sightings.pop_front();
+  const Mover fitted = trace.fitted();
+  const Vec2 velocity = fitted.velocity;
 
   const auto was_empty = [&](const PlacedScan& earlier) { return earlier.saw_through(surface); };
   const bool sign = norm(velocity) > kSlowest && (scan.saw_through(trace.sightings.front().surface) ||
@@ -87,9 +106,8 @@ void MoverTracker::follow(Trace& trace, const Cluster& cluster, const PlacedScan
   trace.signs_of_motion = sign ? trace.signs_of_motion + 1 : 0;
   if (trace.signs_of_motion >= kSignsNeeded && norm(velocity) < kFastest) trace.last_moved = now;
   // Anything in front hides part of a thing, so its radius shrinks only slowly.
-  const double radius = std::max(cluster.radius, 0.98 * trace.mover.radius);
-  trace.mover = trace.moves() ? Mover{mean - mean_time * velocity, velocity, radius}
-                              : Mover{cluster.centre, {}, radius};
+  const double radius = std::max(cluster.radius, 0.99 * trace.mover.radius);
+  trace.mover = trace.moves() ? Mover{fitted.position, velocity, radius} : Mover{cluster.centre, {}, radius};
 }
 
 std::vector<Vec2> MoverTracker::update(const PlacedScan& scan, std::span<const PlacedScan::Hit> hits) {
@@ -109,9 +127,15 @@ std::vector<Vec2> MoverTracker::update(const PlacedScan& scan, std::span<const P
     fixed.insert(fixed.end(), cluster.points.begin(), cluster.points.end());
   }
 
+  std::erase_if(traces_, [&](const Trace& trace) {
+    return now - trace.last_seen() > 0.5 &&
+           scan.depth_beyond(trace.position_at(now), 2 * trace.mover.radius).value_or(0) >
+               2 * trace.mover.radius;
+  });
+
   if (earlier_scans_.empty() || now - earlier_scans_.back().time() >= kScanInterval)
     earlier_scans_.push_back(scan);
-  while (now - earlier_scans_.front().time() > kWindow + kScanInterval) earlier_scans_.pop_front();
+  while (now - earlier_scans_.front().time() > kLookBack + kScanInterval) earlier_scans_.pop_front();
   return fixed;
 }
 

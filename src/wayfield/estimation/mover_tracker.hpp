@@ -28,12 +28,14 @@ class MoverTracker {
   struct Sighting {
     double time;
     Vec2 centre;
+    double weight;
     Vec2 surface;  ///< One of its hits.
   };
   struct Trace {
     std::deque<Sighting> sightings;
     Mover mover{};  ///< At the last sighting.
     int signs_of_motion = 0;
+    int times_off_course = 0;
     double last_moved = -kInfinity;
 
     [[nodiscard]] double last_seen() const { return sightings.back().time; }
@@ -41,6 +43,7 @@ class MoverTracker {
       return mover.position + (time - last_seen()) * mover.velocity;
     }
     [[nodiscard]] bool moves() const;
+    [[nodiscard]] Mover fitted() const;
   };
 
   static std::vector<Cluster> clusters_of(const PlacedScan& scan, std::span<const PlacedScan::Hit> hits);

@@ -31,7 +31,7 @@ void ObstacleMemory::erase_near(Vec2 centre, double radius, Predicate goes) {
   for_each_tile_near(*this, centre, radius, [&](Tile& tile) {
     for (std::size_t i = tile.size(); i-- > 0;) {
       if (distance(tile[i].point, centre) > radius || !goes(tile[i])) continue;
-      changes_.push_back({tile[i].cell, false});
+      if (tile[i].reported) changes_.push_back({tile[i].cell, false});
       tile[i] = tile.back();
       tile.pop_back();
     }
@@ -42,9 +42,14 @@ void ObstacleMemory::update(const PlacedScan& scan, std::span<const Vec2> hits) 
   for (const Vec2 hit : hits) mark(hit, scan.time());
   const double cell = frame_.resolution();
   erase_near(scan.origin(), scan.max_range(), [&](Mark& mark) {
+    const double range = distance(mark.point, scan.origin());
+    const bool certain = mark.evidence == kMostEvidence;
+    if (!mark.reported && (certain || range < urgent_range_)) {
+      mark.reported = true;
+      changes_.push_back({mark.cell, true});
+    }
     // From far off, a thin thing can slip between two beams.
-    if (mark.last_hit == scan.time() || scan.beam_gap(distance(mark.point, scan.origin())) > cell)
-      return false;
+    if (mark.last_hit == scan.time() || (certain && scan.beam_gap(range) > cell)) return false;
     if (scan.depth_beyond(mark.point, cell / 2).value_or(0) > cell / 2) mark.evidence -= kEvidenceLostPerMiss;
     return mark.evidence < 0;
   });
@@ -58,7 +63,7 @@ void ObstacleMemory::mark(Vec2 hit, double time) {
   const auto known = std::ranges::find(tile, cell, &Mark::cell);
   if (known == tile.end()) {
     tile.push_back({cell, hit, 1, kEvidenceLostPerMiss, time});
-    changes_.push_back({cell, true});
+
     return;
   }
   known->hits = std::min(known->hits + 1, kMostHitsAveraged);

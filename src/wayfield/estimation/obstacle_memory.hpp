@@ -12,7 +12,9 @@ namespace wayfield {
 /// through it, so nothing is lost by leaving the view. There is at most one mark a cell.
 class ObstacleMemory {
  public:
-  ObstacleMemory(const GridFrame& frame, const CellRange& cells) : frame_(frame), cells_(cells) {}
+  /// A mark beyond `urgent_range` becomes a change only once many scans have hit it.
+  ObstacleMemory(const GridFrame& frame, const CellRange& cells, double urgent_range)
+      : frame_(frame), cells_(cells), urgent_range_(urgent_range) {}
 
   /// Weakens the marks that the scan sees through, and then marks `hits`.
   void update(const PlacedScan& scan, std::span<const Vec2> hits);
@@ -31,6 +33,7 @@ class ObstacleMemory {
     int hits;      ///< In the mean that `point` is.
     int evidence;  ///< Up for each scan that hits it, down for each that sees through it.
     double last_hit;
+    bool reported = false;
   };
   using Tile = std::vector<Mark>;
   using TileKey = std::pair<int, int>;
@@ -43,6 +46,7 @@ class ObstacleMemory {
 
   GridFrame frame_;
   CellRange cells_;
+  double urgent_range_;
   std::map<TileKey, Tile> tiles_;
   std::vector<CellChange> changes_;
 };

@@ -17,6 +17,7 @@ namespace {
 
 constexpr double kMissedScansAllowed = 2.5;
 constexpr double kWaitForAWay = 10;  // s
+constexpr double kUrgentTime = 4;    // s; what is further ahead can be watched before it is acted on
 constexpr int kMostRecoveries = 9;
 
 const Lidar& lidar_of(const GroundVehicle& vehicle) {
@@ -55,7 +56,9 @@ class Driver::State {
         filter_(mission.start),
         surroundings_(mission_map(mission, vehicle), crosses_unknown(mission),
                       dwa_.reach({vehicle.limits.max_speed, vehicle.limits.max_turn_rate}) + dwa_.comfort() +
-                          2 * vehicle.limits.max_speed * period_),
+                          2 * vehicle.limits.max_speed * period_,
+                      kUrgentTime * vehicle.limits.max_speed + vehicle.footprint.enclosing_radius() +
+                          vehicle.clearance),
         routes_(surroundings_.map(), vehicle, crosses_unknown(mission), period_),
         recovery_(vehicle) {
     surroundings_.note_free_under(vehicle.footprint, mission.start);
@@ -121,10 +124,10 @@ class Driver::State {
     std::optional<RouteFollower>& follower = routes_.follower();
     if (!follower) return wait_for_a_way(time);
     no_way_since_.reset();
-    follower->advance_to(next_.pose.position);
+    follower->advance_to(next_.pose);
 
     const std::vector<Mover> movers = surroundings_.movers_at(time + period_);
-    yielding_ = give_way(*follower, std::abs(next_.twist.speed), movers, vehicle_, yielding_.to.has_value());
+    yielding_ = give_way(*follower, std::abs(next_.twist.speed), movers, vehicle_, yielding_);
     if (step_aside(movers)) return stand(DriverState::kDriving, {}, time);
     const bool held = yielding_.stop_within < follower->spacing() ||
                       (refuge_ && follower->remaining() < follower->spacing());
@@ -133,8 +136,9 @@ class Driver::State {
       return stand(DriverState::kWaiting, "giving way to something that moves, near " + place_of(mover),
                    time);
     }
-    return drive(*follower, hazards_for(surroundings_, movers, dwa_, vehicle_, next_, clearance_to_keep()),
-                 time);
+    return drive(
+        *follower,
+        hazards_for(surroundings_, yielding_.to_brake_for, dwa_, vehicle_, next_, clearance_to_keep()), time);
   }
 
   Decision drive(const RouteFollower& follower, std::span<const Hazard> hazards, double time) {

@@ -1,5 +1,9 @@
 #include "wayfield/navigation/route_keeper.hpp"
 
+#include <array>
+
+#include "wayfield/planning/speed_profile.hpp"
+
 namespace wayfield {
 namespace {
 
@@ -73,6 +77,24 @@ Plan RouteKeeper::plan_from(const Pose2& pose) const {
   return planner_.plan(waypoints);
 }
 
+/// The route leads to the new goal already. Its first half stays, so that the vehicle meets no sudden change.
+Plan RouteKeeper::extended_route() const {
+  const double kept_until = follower_->along() + follower_->remaining() / 2;
+  const double kept_from = follower_->along() - 3 * vehicle_.limits.max_speed * period_;
+  Track track;
+  track.push_back(follower_->ahead(kept_from - follower_->along()).pose);
+  for (const PathPoint& point : route_) {
+    if (point.distance > kept_from && point.distance < kept_until)
+      append(track, std::array{Pose2{point.position, point.heading}});
+  }
+  const Pose2 joint = follower_->ahead(follower_->remaining() / 2).pose;
+  Plan plan = plan_from(joint);
+  if (!plan.ok()) return plan;
+  for (const PathPoint& point : plan.path) append(track, std::array{Pose2{point.position, point.heading}});
+  plan.path = time_track(track, vehicle_.limits);
+  return plan;
+}
+
 void RouteKeeper::adopt(Plan plan, double time) {
   last_planned_ = time;
   long_way_since_.reset();
@@ -108,7 +130,9 @@ void RouteKeeper::reconsider(const Motion& motion, double time) {
   const double remaining = follower_->remaining();
   const double size = vehicle_.footprint.enclosing_radius() + vehicle_.clearance;
   const double lost = map_closed_ ? room_lost_ahead() : 0;
-  const bool astray = distance(follower_->ahead(0).pose.position, motion.pose.position) > size;
+  const double off_route = distance(follower_->ahead(0).pose.position, motion.pose.position);
+  const bool astray = off_route > (std::abs(motion.twist.speed) < 0.02 ? size / 5 : size) &&
+                      time - last_planned_ >= kRetryInterval;
   const bool squeezed = lost > 0.3;
   map_closed_ = squeezed;
   if (!squeezed) long_way_since_.reset();
@@ -139,8 +163,7 @@ void RouteKeeper::update(std::span<const MapChange> changes, const Motion& motio
   if (!follower_) {
     if (why_none_.empty() || time - last_planned_ >= kRetryInterval) adopt(plan_from(motion.pose), time);
   } else if (goal_changed_) {
-    // From the old route and not from the vehicle, so that the two join smoothly.
-    adopt(plan_from(follower_->ahead(-std::abs(motion.twist.speed) * period_).pose), time);
+    adopt(extended_route(), time);
   } else {
     reconsider(motion, time);
   }

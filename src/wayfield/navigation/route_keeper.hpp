@@ -29,6 +29,7 @@ class RouteKeeper {
  private:
   [[nodiscard]] Vec2 roomy_point_near(Vec2 point, double within) const;
   [[nodiscard]] Plan plan_from(const Pose2& pose) const;
+  [[nodiscard]] Plan extended_route() const;
   [[nodiscard]] double room_lost_ahead() const;
   void reconsider(const Motion& motion, double time);
   void adopt(Plan plan, double time);

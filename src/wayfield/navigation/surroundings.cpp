@@ -2,12 +2,12 @@
 
 namespace wayfield {
 
-Surroundings::Surroundings(OccupancyGrid map, bool allow_unknown, double watched_radius)
+Surroundings::Surroundings(OccupancyGrid map, bool allow_unknown, double watched_radius, double urgent_range)
     : map_(std::move(map)),
       first_blocked_(allow_unknown ? Occupancy::kOccupied : Occupancy::kUnknown),
       watched_radius_(watched_radius),
       known_(map_.width(), map_.height()),
-      memory_(map_.frame(), map_.cells()) {
+      memory_(map_.frame(), map_.cells(), urgent_range) {
   for (int y = 0; y < map_.height(); ++y) {
     for (int x = 0; x < map_.width(); ++x) {
       const Occupancy cell = map_[{x, y}];

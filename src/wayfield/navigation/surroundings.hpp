@@ -11,7 +11,7 @@ namespace wayfield {
 class Surroundings {
  public:
   /// The ground within `watched_radius` of the vehicle is what must be known before it is driven on.
-  Surroundings(OccupancyGrid map, bool allow_unknown, double watched_radius);
+  Surroundings(OccupancyGrid map, bool allow_unknown, double watched_radius, double urgent_range);
 
   [[nodiscard]] const OccupancyGrid& map() const { return map_; }
 
