@@ -11,5 +11,5 @@ add_executable(wayfield_bench ${sources})
 target_include_directories(wayfield_bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(wayfield_bench SYSTEM PRIVATE ${OMPL_HEADERS} ${OPENCV_HEADERS})
 target_link_libraries(wayfield_bench PRIVATE
-  wayfield::wayfield wayfield::io fmt::fmt hwy::hwy Eigen3::Eigen
+  wayfield::wayfield wayfield::io wayfield::simulation fmt::fmt hwy::hwy Eigen3::Eigen
   ${OMPL_LIBRARY} ${OPENCV_CORE_LIBRARY} ${OPENCV_IMGPROC_LIBRARY})

@@ -18,10 +18,23 @@ namespace {
 struct Section {
   std::string_view name;
   void (*run)();
+  bool by_default = true;
 };
 
-constexpr std::array kSections{Section{"queries", compare_queries}, Section{"setup", compare_setup},
-                               Section{"scale", compare_map_sizes}, Section{"astar", compare_astar_variants}};
+void drive() {
+  compare_drivers();
+  measure_endurance(1);
+}
+
+void drive_for_a_day() { measure_endurance(24); }
+
+constexpr std::array kSections{Section{"queries", compare_queries},
+                               Section{"setup", compare_setup},
+                               Section{"scale", compare_map_sizes},
+                               Section{"astar", compare_astar_variants},
+                               Section{"dwa", compare_dwa},
+                               Section{"drive", drive},
+                               Section{"drive-day", drive_for_a_day, false}};
 
 Section section_named(std::string_view name) {
   std::string known;
@@ -35,7 +48,7 @@ Section section_named(std::string_view name) {
 void run(const std::vector<std::string_view>& names) {
   std::vector<Section> chosen(names.size());
   std::ranges::transform(names, chosen.begin(), section_named);
-  if (chosen.empty()) chosen.assign(kSections.begin(), kSections.end());
+  if (chosen.empty()) std::ranges::copy_if(kSections, std::back_inserter(chosen), &Section::by_default);
   share_one_heap();
   for (const Section& section : chosen) {
     set_thread_limit(1);

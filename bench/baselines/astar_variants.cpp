@@ -22,17 +22,8 @@ struct Terrain {
 /// Its path is in the grid frame.
 using Variant = Attempt (*)(Terrain& terrain, Cell start, Cell goal);
 
-Attempt best_first(GridSearch& search, Cell start, Cell goal, GridSearch::Priority priority) {
-  search.start_at(start, std::move(priority));
-  while (!search.exhausted()) {
-    if (search.expand_next() == goal) return {search.path_to(goal), search.expanded_nodes()};
-  }
-  return {{}, search.expanded_nodes()};
-}
-
 Attempt plain(Terrain& terrain, Cell start, Cell goal) {
-  return best_first(terrain.forward, start, goal,
-                    [&](Cell cell, double cost) { return cost + octile_distance(cell, goal); });
+  return {terrain.forward.shortest_path(start, goal), terrain.forward.expanded_nodes()};
 }
 
 /// With the averaged heuristics of Ikeda et al. (1994), which let the searches stop soon after they meet and
@@ -82,11 +73,12 @@ double blocked_share_of_corridor(const Terrain& terrain, Vec2 from, Vec2 to) {
 /// f = w g + (1 - log P) h as published, with no bound on the length of the route.
 Attempt density_weighted(Terrain& terrain, Cell start, Cell goal) {
   constexpr double kCostWeight = 0.4;
-  return best_first(terrain.forward, start, goal, [&](Cell cell, double cost) {
+  const auto priority = [&](Cell cell, double cost) {
     const double density =
         cell == goal ? 1 : blocked_share_of_corridor(terrain, centre_of(cell), centre_of(goal));
     return kCostWeight * cost + (1 - std::log(density)) * octile_distance(cell, goal);
-  });
+  };
+  return {terrain.forward.first_path(start, goal, priority), terrain.forward.expanded_nodes()};
 }
 
 /// Both ends, and the points between them where the direction changes.

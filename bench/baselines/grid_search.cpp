@@ -50,6 +50,18 @@ void GridSearch::reach_neighbours_of(Cell cell) {
   }
 }
 
+Polyline GridSearch::first_path(Cell start, Cell goal, Priority priority) {
+  start_at(start, std::move(priority));
+  while (!exhausted()) {
+    if (expand_next() == goal) return path_to(goal);
+  }
+  return {};
+}
+
+Polyline GridSearch::shortest_path(Cell start, Cell goal) {
+  return first_path(start, goal, [=](Cell cell, double cost) { return cost + octile_distance(cell, goal); });
+}
+
 Polyline GridSearch::path_to(Cell cell) const {
   Polyline path{centre_of(cell)};
   while (cost_to(cell) > 0) {

@@ -28,6 +28,11 @@ class GridSearch {
   /// Returns the cell that it expanded.
   Cell expand_next();
 
+  /// A whole search. The path is empty if there is none.
+  Polyline first_path(Cell start, Cell goal, Priority priority);
+  /// Likewise, by plain A*.
+  Polyline shortest_path(Cell start, Cell goal);
+
   [[nodiscard]] int expanded_nodes() const { return expanded_nodes_; }
   /// Infinite for a cell that has not been reached.
   [[nodiscard]] double cost_to(Cell cell) const { return nodes_[passable_.index_of(cell)].cost; }

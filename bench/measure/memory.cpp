@@ -18,20 +18,24 @@ bool reset_peak() {
   return (control << kResetPeakCommand << std::flush).good();
 }
 
-double peak_resident_bytes() {
+double status_bytes(std::string_view field) {
   std::ifstream status("/proc/self/status");
   double kibibytes = 0;
   for (std::string word; status >> word;) {
-    if (word == "VmHWM:" && status >> kibibytes) return 1024 * kibibytes;
+    if (word == field && status >> kibibytes) return 1024 * kibibytes;
   }
   return kUnknown;
 }
+
+double peak_resident_bytes() { return status_bytes("VmHWM:"); }
 
 }  // namespace
 
 void share_one_heap() { mallopt(M_ARENA_MAX, 1); }
 
 void release_freed_memory() { malloc_trim(0); }
+
+double resident_bytes() { return status_bytes("VmRSS:"); }
 
 double peak_bytes_of(const std::function<void()>& work) {
   release_freed_memory();

@@ -7,5 +7,8 @@ void compare_queries();
 void compare_setup();
 void compare_map_sizes();
 void compare_astar_variants();
+void compare_dwa();
+void compare_drivers();
+void measure_endurance(double hours);
 
 }  // namespace wayfield::bench

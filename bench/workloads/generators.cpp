@@ -1,24 +1,11 @@
 #include "bench/workloads/generators.hpp"
 
-#include <random>
-
 #include "bench/baselines/opencv_maps.hpp"
+#include "bench/workloads/draws.hpp"
 #include "wayfield/core/error.hpp"
 
 namespace wayfield::bench {
 namespace {
-
-/// The standard fixes the engine's numbers but not a distribution's, and a seed must name one map everywhere.
-class Random {
- public:
-  explicit Random(unsigned seed) : engine_(seed) {}
-
-  double between(double low, double high) { return low + (high - low) * std::ldexp(engine_(), -32); }
-  Vec2 point_in(const Box& box) { return {between(box.low.x, box.high.x), between(box.low.y, box.high.y)}; }
-
- private:
-  std::mt19937 engine_;
-};
 
 void for_each_cell_in(const OccupancyGrid& map, const Box& area, const auto& visit) {
   const Cell low = cell_at(map.frame().grid_from_map(area.low));
@@ -29,25 +16,11 @@ void for_each_cell_in(const OccupancyGrid& map, const Box& area, const auto& vis
   }
 }
 
-OccupancyGrid walled_square(double side, double resolution) {
-  const int cells = static_cast<int>(std::lround(side / resolution));
-  OccupancyGrid map(cells, cells, GridFrame(resolution), Occupancy::kOccupied);
-  for (int y = 1; y < cells - 1; ++y) std::ranges::fill(map.row(y).subspan(1, cells - 2), Occupancy::kFree);
-  return map;
-}
-
-void plant_tree(OccupancyGrid& map, Vec2 trunk, double radius) {
-  for_each_cell_in(map, square_around(trunk, radius), [&](Cell cell) {
-    if (distance(map.frame().map_from_grid(centre_of(cell)), trunk) <= radius)
-      map[cell] = Occupancy::kOccupied;
-  });
-}
-
 }  // namespace
 
 OccupancyGrid scattered_blocks(const BlockField& field, unsigned seed) {
-  Random random(seed);
-  OccupancyGrid map = walled_square(field.side, field.resolution);
+  Draws random(seed);
+  OccupancyGrid map = walled_field({field.side, field.side}, field.resolution);
   for (double to_block = field.blocked_share * squared(map.width()); to_block > 0;) {
     const Vec2 corner = random.point_in({{}, {field.side, field.side}});
     const Vec2 size = random.point_in({{0.5, 0.5}, {3, 3}});
@@ -64,8 +37,8 @@ OccupancyGrid orchard(unsigned seed) {
   constexpr double kHeadland = 4;
   constexpr double kRowSpacing = 4;
   constexpr double kMissingShare = 0.05;
-  Random random(seed);
-  OccupancyGrid map = walled_square(kSide, 0.05);
+  Draws random(seed);
+  OccupancyGrid map = walled_field({kSide, kSide}, 0.05);
   for (int row = 0; row * kRowSpacing <= kSide - 2 * kHeadland; ++row) {
     for (Vec2 trunk{kHeadland, kHeadland + row * kRowSpacing}; trunk.x <= kSide - kHeadland;) {
       if (random.between(0, 1) > kMissingShare) plant_tree(map, trunk, random.between(0.6, 1));
@@ -73,6 +46,21 @@ OccupancyGrid orchard(unsigned seed) {
     }
   }
   return map;
+}
+
+OccupancyGrid walled_field(Vec2 size, double resolution) {
+  const Cell cells = cell_at(size / resolution + Vec2{0.5, 0.5});
+  OccupancyGrid map(cells.x, cells.y, GridFrame(resolution), Occupancy::kOccupied);
+  for (int y = 1; y < cells.y - 1; ++y)
+    std::ranges::fill(map.row(y).subspan(1, cells.x - 2), Occupancy::kFree);
+  return map;
+}
+
+void plant_tree(OccupancyGrid& map, Vec2 trunk, double radius) {
+  for_each_cell_in(map, square_around(trunk, radius), [&](Cell cell) {
+    if (distance(map.frame().map_from_grid(centre_of(cell)), trunk) <= radius)
+      map[cell] = Occupancy::kOccupied;
+  });
 }
 
 void fill(OccupancyGrid& map, const Box& area, Occupancy occupancy) {
@@ -85,7 +73,7 @@ Box square_around(Vec2 centre, double half_side) {
 
 std::vector<Trip> random_trips(const OccupancyGrid& map, const TripRules& rules, unsigned seed) {
   constexpr int kMostDraws = 10'000'000;
-  Random random(seed);
+  Draws random(seed);
   const CellMask region = largest_region(cells_with_room(map, rules.room));
   const Box everywhere{{}, corner_of(map.cells().high)};
   std::vector<Trip> trips;

@@ -19,6 +19,11 @@ OccupancyGrid scattered_blocks(const BlockField& field, unsigned seed);
 /// missing.
 OccupancyGrid orchard(unsigned seed);
 
+/// Free, but for its outermost cells.
+OccupancyGrid walled_field(Vec2 size, double resolution);
+
+void plant_tree(OccupancyGrid& map, Vec2 trunk, double radius);
+
 /// Sets every cell of the map that `area`, in metres, overlaps. For maps that are not rotated.
 void fill(OccupancyGrid& map, const Box& area, Occupancy occupancy);
 
