@@ -25,19 +25,17 @@ inline Run straight_run() {
     const double time = i / 10.0;
     const Pose2 pose{{2 + time / 2, 5}};
     const Mover worker{{15, 1 + 0.2 * time}, {0, 0.2}, 0.3};
-    run.frames.push_back({.time = time,
-                          .pose = pose,
-                          .twist = {0.5},
-                          .believed_pose = pose,
-                          .route = 0,
-                          .chosen_arc = {pose.position, pose.position + Vec2{1, 0}},
-                          .tracked_movers = {worker},
-                          .true_movers = {worker},
-                          .goals_reached = time < 20 ? 0U : 1U,
-                          .clearance = 1 + time / 10,
-                          .lateral_error = time / 1000,
-                          .step_ms = 0.25});
-    Frame& frame = run.frames.back();
+    Frame& frame = run.frames.emplace_back();
+    frame.time = time;
+    frame.pose = frame.believed_pose = pose;
+    frame.twist = {0.5};
+    frame.route = 0;
+    frame.chosen_arc = {pose.position, pose.position + Vec2{1, 0}};
+    frame.tracked_movers = frame.true_movers = {worker};
+    frame.goals_reached = time < 20 ? 0 : 1;
+    frame.clearance = 1 + time / 10;
+    frame.lateral_error = time / 1000;
+    frame.step_ms = 0.25;
     if (time >= 20 && time < 24) {
       frame.state = DriverState::kWaiting;
       frame.reason = "no scans are coming";

@@ -41,7 +41,7 @@ function showState(frame) {
     style: `background: color-mix(in srgb, var(--${colour}) 30%, white)`,
   });
   Object.assign(byId("state-reason"), { textContent: reason, title: reason });
-  byId("goals").textContent = `${replay.goalsReached[frame]} of ${scene.goals.length} goals`;
+  byId("goals").textContent = `Goals: ${replay.goalsReached[frame]} of ${scene.goals.length}`;
 }
 
 function showReplay() {
@@ -67,8 +67,8 @@ function showCampaign({ runs, successes, facts, failures, clearances, times }) {
   addNote(byId("failures"), "To replay one, run the scenario again with its --seed and no --runs.");
   byId("spreads").hidden = false;
   for (const [percentiles, options] of [
-    [clearances, { name: "Clearance by percentile", unit: "m", levels: [required] }],
-    [times, { name: "Time by percentile", unit: "s", decimals: 1 }],
+    [clearances, { name: "Clearance", unit: "m", levels: [required] }],
+    [times, { name: "Time", unit: "s", decimals: 1 }],
   ]) {
     const plot = new Plot(byId("spreads"), { xUnit: "%", ...options });
     plot.show([...percentiles.keys()], percentiles);

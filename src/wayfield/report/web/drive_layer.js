@@ -1,8 +1,8 @@
 /** A simulated world, and one frame of a run in it, on a MapView. */
 class DriveLayer {
   static #PREDICTION = 3; // s
-  /** Nearer than this many pixels, the believed pose would only blur the true one. */
-  static #BELIEF_GAP = 3;
+  /** Any nearer, the believed pose would only blur the true one. */
+  static #BELIEF_GAP = 0.1; // m
   #scene;
   #replay;
 
@@ -12,12 +12,13 @@ class DriveLayer {
   }
 
   addToLegendOf(view) {
-    const { unmapped, absent, loops } = this.#scene;
+    const { unmapped, absent, loops, requiredClearance } = this.#scene;
     if (unmapped.length > 0) view.addToLegend("on no map", "unmapped", "cell");
     if (absent.length > 0) view.addToLegend("on the map, but not there", "absent", "cell");
     view.addToLegend("route", "route", "line");
     view.addToLegend("trail", "ink", "line");
     view.addToLegend("chosen arc", "arc", "line");
+    if (requiredClearance > 0) view.addToLegend("required clearance", "margin", "dot");
     const { every } = this.#replay.scans;
     view.addToLegend(every > 1 ? `scan (of 1 frame in ${every})` : "scan", "scan", "dot");
     if (loops.length > 0) view.addToLegend("mover", "mover", "dot");
@@ -71,8 +72,9 @@ class DriveLayer {
     const { position, heading, believedPosition, believedHeading } = this.#replay;
     if (requiredClearance > 0)
       painter.margin(footprint, position[frame], heading[frame], requiredClearance, "route");
-    if (gapBetween(position[frame], believedPosition[frame]) * painter.view.scale > DriveLayer.#BELIEF_GAP) {
-      painter.hull(footprint, believedPosition[frame], believedHeading[frame], "unknown");
+    if (gapBetween(position[frame], believedPosition[frame]) > DriveLayer.#BELIEF_GAP) {
+      painter.hull(footprint, believedPosition[frame], believedHeading[frame], "goal");
+      painter.label(believedPosition[frame], "Where it believes it is", "goal", -26);
     }
     painter.hull(footprint, position[frame], heading[frame], "ink");
   }

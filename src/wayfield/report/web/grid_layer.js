@@ -46,7 +46,9 @@ class GridLayer {
     context.rotate(-yaw);
     context.scale(cellSide, cellSide);
     context.fillStyle = colourOf("unknown");
-    context.fillRect(0, -size[1], size[0], size[1]);
+    // Under an image that covers it all, this would still show as a hairline.
+    if (high[0] - low[0] < size[0] || high[1] - low[1] < size[1])
+      context.fillRect(0, -size[1], size[0], size[1]);
     // The last blocks reach past the cells that they stand for.
     context.rect(low[0], -high[1], high[0] - low[0], high[1] - low[1]);
     context.clip();
