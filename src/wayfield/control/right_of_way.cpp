@@ -95,13 +95,17 @@ Yielding give_way(const RouteFollower& route, double speed, std::span<const Move
       vehicle.limits.max_speed / vehicle.limits.max_acceleration / 2 + (waiting ? 1.5 : 0.8);
   // The vehicle holds to its last choice for longer, or noise could lead it into the way by turns.
   const double safe_gap = waiting ? 0 : before.escaping ? 3 * kTrackingError : 1.5 * kTrackingError;
-  const double gain_needed = waiting ? 2 * kTrackingError : -kTrackingError;
   Yielding yielding;
   for (const Mover& mover : movers) {
     const Encounter encounter(route, speed, mover, vehicle);
     const double stopping = encounter.gap_stopping();
-    if (stopping < safe_gap && encounter.is_crossing() &&
-        encounter.gap_going_on(0) > stopping + gain_needed) {
+    const auto going_is_better = [&] {
+      if (waiting) return encounter.gap_going_on(time_to_spare / 3) > stopping + 2 * kTrackingError;
+      if (before.escaping || stopping < -kTrackingError)
+        return encounter.gap_going_on(0) > stopping - kTrackingError;
+      return encounter.gap_going_on(time_to_spare / 3) > stopping;
+    };
+    if (stopping < safe_gap && encounter.is_crossing() && going_is_better()) {
       yielding.escaping = true;
       continue;
     }

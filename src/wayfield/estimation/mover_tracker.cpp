@@ -40,6 +40,11 @@ std::vector<MoverTracker::Cluster> MoverTracker::clusters_of(const PlacedScan& s
     const double half_width =
         (distance(cluster.points.front(), cluster.points.back()) + scan.beam_gap(range)) / 2;
     cluster.radius = std::max({half_width, 0.75 * furthest, kSmallestRadius});
+    const Vec2 across = left_of(mean - scan.origin()) / std::max(range, 1e-6);
+    for (const Vec2 end : {cluster.points.front(), cluster.points.back()}) {
+      const Vec2 beside = end + std::copysign(2.5 * scan.beam_gap(range), dot(end - mean, across)) * across;
+      if (scan.depth_beyond(beside, 0).value_or(0) < kSmallestRadius) cluster.whole = false;
+    }
     // The near half of a disc has its mean this far in front of the centre.
     cluster.centre =
         mean + kPi / 4 * std::min(cluster.radius, 0.5) / std::max(range, 1e-6) * (mean - scan.origin());
@@ -52,8 +57,9 @@ MoverTracker::Trace& MoverTracker::trace_for(const Cluster& cluster, double time
   double least = kInfinity;
   for (Trace& trace : traces_) {
     const double unseen = time - trace.last_seen();
-    const double gate =
-        0.2 + trace.mover.radius + (trace.moves() ? 0.5 * unseen : std::min(kFastest * unseen, 0.5));
+    const double gate = 0.2 + trace.mover.radius +
+                        (trace.moves() ? 2 * norm(trace.mover.velocity) * std::min(unseen, 1.0)
+                                       : std::min(kFastest * unseen, 0.5));
     const double apart = distance(trace.position_at(time), cluster.centre);
     // A known mover has first claim, or a piece of it could take its place.
     const double rank = trace.moves() ? apart - gate : apart;
@@ -64,22 +70,28 @@ MoverTracker::Trace& MoverTracker::trace_for(const Cluster& cluster, double time
   return nearest != nullptr ? *nearest : traces_.emplace_back();
 }
 
+/// The centre of a thing that is partly hidden is far less sure.
+double MoverTracker::Trace::weight_of(const Sighting& sighting) const {
+  const double shown = std::min(sighting.radius / (0.9 * mover.radius), 1.0);
+  return (sighting.whole ? 1 : 0.05) * squared(squared(squared(shown))) + 1e-4;
+}
+
 /// A straight line through the sightings, by weighted least squares.
 Mover MoverTracker::Trace::fitted() const {
   double total = 0;
   double mean_time = 0;
   Vec2 mean;
-  for (const Sighting& sighting : sightings) total += sighting.weight;
+  for (const Sighting& sighting : sightings) total += weight_of(sighting);
   for (const Sighting& sighting : sightings) {
-    mean_time += sighting.weight / total * (sighting.time - last_seen());
-    mean = mean + sighting.weight / total * sighting.centre;
+    mean_time += weight_of(sighting) / total * (sighting.time - last_seen());
+    mean = mean + weight_of(sighting) / total * sighting.centre;
   }
   double spread = 1e-9;
   Vec2 drift;
   for (const Sighting& sighting : sightings) {
     const double time = sighting.time - last_seen() - mean_time;
-    spread += sighting.weight * squared(time);
-    drift = drift + sighting.weight * time * (sighting.centre - mean);
+    spread += weight_of(sighting) * squared(time);
+    drift = drift + weight_of(sighting) * time * (sighting.centre - mean);
   }
   return {mean - mean_time / spread * drift, drift / spread};
 }
@@ -87,12 +99,13 @@ Mover MoverTracker::Trace::fitted() const {
 void MoverTracker::follow(Trace& trace, const Cluster& cluster, const PlacedScan& scan) const {
   const double now = scan.time();
   const Vec2 surface = cluster.points[cluster.points.size() / 2];
-  // The centre of a thing that is partly hidden is far less sure.
-  const double shown = std::min(cluster.radius / std::max(0.93 * trace.mover.radius, 1e-6), 1.0);
-  const bool off_course = trace.moves() && distance(trace.position_at(now), cluster.centre) >
-                                               kOffCourse + 2 * (1 - shown) * trace.mover.radius;
+  const Sighting sighting{now, cluster.centre, cluster.radius, cluster.whole, surface};
+  // Anything in front hides part of a thing, so its radius shrinks only when all of it is in view.
+  trace.mover.radius = std::max(cluster.radius, (cluster.whole ? 0.98 : 1) * trace.mover.radius);
+  const double allowed = kOffCourse + (trace.weight_of(sighting) > 0.5 ? 0 : trace.mover.radius);
+  const bool off_course = trace.moves() && distance(trace.position_at(now), cluster.centre) > allowed;
   trace.times_off_course = off_course ? trace.times_off_course + 1 : 0;
-  trace.sightings.push_back({now, cluster.centre, std::pow(shown, 12) + 0.01, surface});
+  trace.sightings.push_back(sighting);
   // What came before a turn says nothing of the new course.
   const double window = trace.times_off_course >= 2 ? 0 : trace.moves() ? kWindow : kLookBack;
   while (trace.sightings.size() > 3 && trace.sightings.front().time < now - window)
@@ -105,8 +118,7 @@ void MoverTracker::follow(Trace& trace, const Cluster& cluster, const PlacedScan
                                                   std::ranges::any_of(earlier_scans_, was_empty));
   trace.signs_of_motion = sign ? trace.signs_of_motion + 1 : 0;
   if (trace.signs_of_motion >= kSignsNeeded && norm(velocity) < kFastest) trace.last_moved = now;
-  // Anything in front hides part of a thing, so its radius shrinks only slowly.
-  const double radius = std::max(cluster.radius, 0.99 * trace.mover.radius);
+  const double radius = trace.mover.radius;
   trace.mover = trace.moves() ? Mover{fitted.position, velocity, radius} : Mover{cluster.centre, {}, radius};
 }
 

@@ -24,11 +24,13 @@ class MoverTracker {
     Polyline points;
     Vec2 centre{};
     double radius = 0;
+    bool whole = true;  ///< Neither end is cut off by something nearer or by the edge of the view.
   };
   struct Sighting {
     double time;
     Vec2 centre;
-    double weight;
+    double radius;
+    bool whole;
     Vec2 surface;  ///< One of its hits.
   };
   struct Trace {
@@ -43,6 +45,7 @@ class MoverTracker {
       return mover.position + (time - last_seen()) * mover.velocity;
     }
     [[nodiscard]] bool moves() const;
+    [[nodiscard]] double weight_of(const Sighting& sighting) const;
     [[nodiscard]] Mover fitted() const;
   };
 

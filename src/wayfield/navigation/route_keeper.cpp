@@ -105,6 +105,11 @@ void RouteKeeper::adopt(Plan plan, double time) {
   follower_.reset();
   planned_room_.clear();
   if (route_.empty()) return;
+  const auto passes_goal = [&](const PathPoint& point) {
+    return distance(point.position, goal_) <= 0.51 * tolerance_;
+  };
+  const auto at_goal = std::ranges::find_if(route_, passes_goal);
+  goal_along_ = at_goal == route_.end() ? kInfinity : at_goal->distance;
   const RouteFollower& follower = follower_.emplace(route_, vehicle_, period_);
   const double step = 3 * follower.spacing();
   for (int i = 0; i * step <= follower.remaining(); ++i) {
@@ -131,8 +136,9 @@ void RouteKeeper::reconsider(const Motion& motion, double time) {
   const double size = vehicle_.footprint.enclosing_radius() + vehicle_.clearance;
   const double lost = map_closed_ ? room_lost_ahead() : 0;
   const double off_route = distance(follower_->ahead(0).pose.position, motion.pose.position);
-  const bool astray = off_route > (std::abs(motion.twist.speed) < 0.02 ? size / 5 : size) &&
-                      time - last_planned_ >= kRetryInterval;
+  const bool missed_goal = follower_->along() > goal_along_ + tolerance_ + size / 5;
+  const bool astray = missed_goal || (off_route > (std::abs(motion.twist.speed) < 0.02 ? size / 5 : size) &&
+                                      time - last_planned_ >= kRetryInterval);
   const bool squeezed = lost > 0.3;
   map_closed_ = squeezed;
   if (!squeezed) long_way_since_.reset();

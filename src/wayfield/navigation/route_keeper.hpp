@@ -44,6 +44,7 @@ class RouteKeeper {
 
   Path route_;
   std::optional<RouteFollower> follower_;
+  double goal_along_ = 0;
   std::vector<float> planned_room_;  ///< At even steps along the route, when it was planned.
   std::string why_none_;
   int routes_planned_ = 0;
