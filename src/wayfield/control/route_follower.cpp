@@ -116,8 +116,10 @@ Twist RouteFollower::command(const Motion& motion, double stop_within) const {
   const double stop = std::min(stop_within, std::hypot(to_go, error.position.y));
   double speed = std::min({ahead(0).top_speed, ahead(step).top_speed,
                            speed_to_stop_within(stop, limits_.max_acceleration, period_)});
-  constexpr double kPivotBeyond = to_radians(40);
-  const double on_course = std::max(1 - squared(off_course / kPivotBeyond), 0.0);
+  // From rest it is better to face the way first; on the move, to steer.
+  const double pivot_beyond =
+      std::lerp(to_radians(20), to_radians(45), std::min(3 * speed_now / limits_.max_speed, 1.0));
+  const double on_course = std::max(1 - squared(off_course / pivot_beyond), 0.0);
   speed *= on_course;
 
   // A pivot begun at speed would swing wide.

@@ -33,7 +33,7 @@ OccupancyGrid mission_map(const Mission& mission, const GroundVehicle& vehicle) 
 
   // Fine enough to judge a gap for this vehicle, unless the ground is so large that a cycle would be late.
   constexpr double kMostCells = 4e6;
-  const double resolution = std::max(std::clamp(vehicle.footprint.inscribed_radius() / 5, 0.02, 0.1),
+  const double resolution = std::max(std::clamp(vehicle.footprint.inscribed_radius() / 5, 0.02, 0.05),
                                      std::sqrt((high.x - low.x) * (high.y - low.y) / kMostCells));
   OccupancyGrid map =
       mission.map ? *mission.map : OccupancyGrid(1, 1, GridFrame(resolution, {low}), Occupancy::kUnknown);

@@ -27,7 +27,7 @@ CellRange Surroundings::cells_near(Vec2 centre, double radius) const {
 
 void Surroundings::note_free_under(const Footprint& hull, const Pose2& pose) {
   // With a rim, as the pose is not exact and a cell is judged by its centre.
-  const double rim = 1.5 * map_.frame().resolution();
+  const double rim = map_.frame().resolution() / 2;
   const CellRange range = cells_near(pose.position, hull.enclosing_radius() + rim);
   for (int y = range.low.y; y < range.high.y; ++y) {
     for (int x = range.low.x; x < range.high.x; ++x) {

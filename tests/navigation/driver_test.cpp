@@ -1,0 +1,222 @@
+#include <gmock/gmock.h>
+
+#include "maps/test_maps.hpp"
+#include "wayfield/core/error.hpp"
+#include "wayfield/simulation/simulate.hpp"
+
+namespace wayfield::test {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr double kCell = 0.05;
+
+Polygon box(double left, double bottom, double right, double top) {
+  return {{left, bottom}, {right, bottom}, {right, top}, {left, top}};
+}
+
+void paint(OccupancyGrid& map, const Polygon& area, Occupancy value = Occupancy::kOccupied) {
+  const Box bounds = bounds_of(area);
+  fill(map, {cell_at(bounds.low / kCell), cell_at(bounds.high / kCell)}, value);
+}
+
+OccupancyGrid yard(double width, double height) {
+  OccupancyGrid map(static_cast<int>(width / kCell), static_cast<int>(height / kCell), GridFrame(kCell),
+                    Occupancy::kOccupied);
+  fill(map, map.cells().grown(-2), Occupancy::kFree);
+  return map;
+}
+
+/// 40 x 12 m, with three lanes along y = 2, 6 and 10 between two rows of posts.
+OccupancyGrid lanes() {
+  OccupancyGrid map = yard(40, 12);
+  for (int post = 0; post < 16; ++post) {
+    const double x = 6 + 1.8 * post;
+    for (const double y : {4, 8}) paint(map, box(x - 0.1, y - 0.1, x + 0.1, y + 0.1));
+  }
+  return map;
+}
+
+Scenario trip(std::string_view vehicle, const OccupancyGrid& map, Pose2 start, std::vector<Vec2> goals) {
+  const auto shared = std::make_shared<const OccupancyGrid>(map);
+  return {.vehicle = built_in_vehicle(vehicle),
+          .mission = {.start = start, .goals = std::move(goals), .map = shared},
+          .world = shared,
+          .time_limit = 200};
+}
+
+Run drive(const Scenario& scenario, std::uint64_t seed = 0) {
+  return simulate(scenario, {.seed = seed, .keep_frames = true});
+}
+
+bool ever(const Run& run, const std::function<bool(const Frame&)>& holds) {
+  return std::ranges::any_of(run.frames, holds);
+}
+
+TEST(Driver, TracksARouteThroughTurnsAndAPivot) {
+  Scenario scenario = trip("tracked", lanes(), {{3, 6}, 0}, {{37, 6}, {37, 10}, {20, 10}, {30, 10}});
+  scenario.faults.pose_noise = {0, 0};
+  const wayfield::Run run = drive(scenario);
+  ASSERT_TRUE(run.succeeded()) << run.reason;
+  EXPECT_LT(run.scores.lateral_error_mean, 0.011);
+  EXPECT_LT(run.scores.lateral_error_max, 0.07);
+}
+
+TEST(Driver, PassesACrateAndAThinPoleWithoutLeavingItsLane) {
+  Scenario scenario = trip("tracked", lanes(), {{3, 6}, 0}, {{37, 6}});
+  scenario.polygons = {box(14, 7.5, 14.6, 7.9), box(24, 4.4, 24.05, 4.45)};
+  const wayfield::Run run = drive(scenario);
+  ASSERT_TRUE(run.succeeded()) << run.reason;
+  EXPECT_GT(run.scores.static_clearance, 1.05);
+  EXPECT_LT(run.scores.length, 34.5);
+}
+
+TEST(Driver, TakesOneOtherLaneWhenItsOwnIsBlocked) {
+  Scenario scenario = trip("tracked", lanes(), {{3, 6}, 0}, {{37, 6}});
+  scenario.polygons = {box(29, 5.2, 31, 6.8)};
+  for (std::uint64_t seed = 0; seed < 3; ++seed) {
+    const wayfield::Run run = drive(scenario, seed);
+    ASSERT_TRUE(run.succeeded()) << run.reason;
+    EXPECT_GT(run.scores.static_clearance, 0.8);
+    EXPECT_NE(ever(run, [](const Frame& frame) { return frame.pose.position.y > 8; }),
+              ever(run, [](const Frame& frame) { return frame.pose.position.y < 4; }));
+  }
+}
+
+TEST(Driver, GivesWayToAWorkerWheneverTheyCross) {
+  int waited = 0;
+  for (int lead = 0; lead < 12; ++lead) {
+    Scenario scenario = trip("tracked", yard(24, 24), {{3, 12}, 0}, {{21, 12}});
+    const double y = 9 - 0.7 * lead;
+    scenario.movers = {{{{12, y}, {12, 23}, {12, 1}}, 0.4 + 0.05 * lead, 0.3}};
+    const wayfield::Run run = drive(scenario, lead);
+    ASSERT_TRUE(run.succeeded()) << run.reason << " with lead " << lead;
+    EXPECT_GT(run.scores.approach_clearance, 0.8) << lead;
+    EXPECT_GT(run.scores.mover_clearance, 0.5) << lead;
+    waited += static_cast<int>(run.scores.waiting > 0);
+  }
+  EXPECT_GT(waited, 3);
+}
+
+TEST(Driver, EstimatesAMoversVelocityAndTakesNothingFixedForOne) {
+  Scenario scenario = trip("tracked", yard(30, 20), {{3, 4}, 0}, {{27, 4}});
+  scenario.polygons = {box(8, 6, 8.6, 6.4), box(14, 1, 14.3, 1.3)};
+  EXPECT_FALSE(ever(drive(scenario), [](const Frame& frame) { return !frame.tracked_movers.empty(); }));
+
+  scenario.movers = {{{{10, 10}, {28, 16}}, 0.9, 0.4}};
+  const Frame frame = drive(scenario).frames.at(120);
+  ASSERT_EQ(frame.tracked_movers.size(), 1);
+  EXPECT_LT(distance(frame.tracked_movers[0].position, frame.true_movers[0].position), 0.1);
+  EXPECT_LT(distance(frame.tracked_movers[0].velocity, frame.true_movers[0].velocity), 0.06);
+}
+
+TEST(Driver, StepsAsideForAWorkerWhoComesHeadOn) {
+  for (const char* vehicle : {"tracked", "pioneer", "jackal"}) {
+    Scenario scenario = trip(vehicle, yard(40, 12), {{3, 6}, 0}, {{30, 6}});
+    scenario.movers = {{{{22, 6.1}, {-60, 6.1}}, 0.6, 0.3}};
+    const wayfield::Run run = drive(scenario);
+    EXPECT_TRUE(run.succeeded()) << vehicle << ": " << run.reason;
+  }
+}
+
+TEST(Driver, GoesRoundAWorkerWhoStandsStill) {
+  Scenario scenario = trip("pioneer", yard(14, 8), {{2, 4}, 0}, {{12, 4}});
+  scenario.movers = {{{{7, 4}, {7, 4.01}}, 0.001, 0.3}};
+  EXPECT_TRUE(drive(scenario).succeeded());
+}
+
+TEST(Driver, GetsOutOfADeadEndWithNoMap) {
+  OccupancyGrid world = yard(24, 18);
+  for (const Polygon& wall : {box(6, 6, 14, 6.3), box(6, 10.7, 14, 11), box(13.7, 6, 14, 11)})
+    paint(world, wall);
+  for (const char* vehicle : {"tracked", "pioneer", "jackal"}) {
+    Scenario scenario = trip(vehicle, world, {{9, 8.5}, 0}, {{19, 8.5}});
+    scenario.mission.map = nullptr;
+    const wayfield::Run run = drive(scenario);
+    EXPECT_TRUE(run.succeeded()) << vehicle << ": " << run.reason;
+    EXPECT_GE(run.scores.static_clearance, scenario.vehicle.clearance) << vehicle;
+  }
+}
+
+TEST(Driver, DoesNotSwingOrBackIntoWhatItHasNotSeen) {
+  // The post is behind the lidar's view, where the tail would swing.
+  Scenario scenario = trip("tracked", yard(30, 20), {{15, 10}, 0}, {{5, 10}});
+  scenario.mission.map = nullptr;
+  scenario.vehicle.clearance = 0.1;
+  scenario.polygons = {box(14.6, 9.3, 14.7, 9.4), box(14.6, 10.6, 14.7, 10.7)};
+  const wayfield::Run run = drive(scenario);
+  EXPECT_TRUE(run.succeeded()) << run.reason;
+  EXPECT_FALSE(ever(run, [](const Frame& frame) { return frame.time < 2 && frame.twist.speed < 0; }));
+}
+
+TEST(Driver, GoesNoFasterThanItCanStopWithinItsSight) {
+  Scenario scenario = trip("jackal", yard(20, 8), {{2, 4}, 0}, {{18, 4}});
+  scenario.mission.map = nullptr;
+  scenario.vehicle.lidar = Lidar{0.7, to_radians(270), 360, 20, 0.005};
+  scenario.polygons = {box(10, 3, 10.2, 5)};
+  const wayfield::Run run = drive(scenario);
+  EXPECT_NE(run.outcome, Outcome::kContact);
+  const double fastest = std::sqrt(2 * scenario.vehicle.limits.max_acceleration * (0.7 - 0.21));
+  EXPECT_FALSE(ever(run, [&](const Frame& frame) { return frame.twist.speed > fastest; }));
+}
+
+TEST(Driver, KeepsOutOfAZoneThatTheLidarCannotSee) {
+  OccupancyGrid map = yard(20, 12);
+  paint(map, box(8, 2, 12, 8), Occupancy::kKeepOut);
+  const wayfield::Run run = drive(trip("jackal", map, {{2, 4}, 0}, {{18, 4}}));
+  EXPECT_TRUE(run.succeeded()) << run.reason;
+  EXPECT_GT(run.scores.length, 16.2);
+}
+
+TEST(Driver, StopsWhileScansAreMissingAndSaysSo) {
+  Scenario scenario = trip("tracked", yard(30, 10), {{3, 5}, 0}, {{27, 5}});
+  scenario.faults.lidar_outages = {{5, 10}};
+  const wayfield::Run run = drive(scenario);
+  EXPECT_TRUE(run.succeeded()) << run.reason;
+  EXPECT_FALSE(ever(
+      run, [](const Frame& frame) { return frame.time > 7 && frame.time < 10 && frame.twist.speed != 0; }));
+  EXPECT_THAT(run.frames.at(80).reason, HasSubstr("no usable scan"));
+}
+
+TEST(Driver, GivesUpAndSaysWhyWhenTheWayIsShut) {
+  Scenario scenario = trip("pioneer", yard(14, 5), {{2, 2.5}, 0}, {{12, 2.5}});
+  scenario.polygons = {box(7, 0, 7.3, 4.5)};
+  const wayfield::Run run = drive(scenario);
+  EXPECT_EQ(run.outcome, Outcome::kGaveUp);
+  EXPECT_THAT(run.reason, HasSubstr("no route"));
+}
+
+TEST(Driver, LeavesAStartAndReachesAGoalInsideItsClearance) {
+  const wayfield::Run run = drive(trip("tracked", yard(30, 10), {{3, 1}, 0}, {{27, 1.2}}));
+  EXPECT_TRUE(run.succeeded()) << run.reason;
+  EXPECT_GT(run.scores.static_clearance, 0.3);
+}
+
+TEST(Driver, CrossesSeededClutterWithNoMapAndNoContact) {
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    Dice dice(seed);
+    Scenario scenario =
+        trip(seed % 2 == 0 ? "jackal" : "pioneer", yard(14, 8), {{1.5, 4}, dice.real(-3, 3)}, {{12.5, 4}});
+    scenario.mission.map = nullptr;
+    for (int i = 0; i < 30; ++i) {
+      const Vec2 at{dice.real(3, 11), dice.real(0.5, 7.5)};
+      scenario.polygons.push_back(box(at.x, at.y, at.x + dice.real(0.05, 0.4), at.y + dice.real(0.05, 0.4)));
+    }
+    const wayfield::Run run = drive(scenario, seed);
+    EXPECT_TRUE(run.succeeded()) << seed << ": " << run.reason;
+    EXPECT_GE(run.scores.static_clearance, scenario.vehicle.clearance) << seed;
+  }
+}
+
+TEST(Driver, StandsOnBadSensesAndRefusesABadMission) {
+  Driver driver(built_in_vehicle("jackal"), {.start = {}, .goals = {{5, 0}}});
+  const Scan blind{0, -1, 0.01, std::vector<float>(200, NAN)};
+  EXPECT_EQ(driver.step({.time = 0, .odometry = {}, .scan = &blind}).command, Twist{});
+  EXPECT_THAT(driver.step({.time = 0.05, .odometry = {{{NAN, 0}}, {}}}).reason,
+              HasSubstr("not a finite number"));
+  EXPECT_THROW(Driver(built_in_vehicle("jackal"), {}), InputError);
+  EXPECT_THROW(Driver(round_vehicle(0.2), {.start = {}, .goals = {{5, 0}}}), InputError);
+}
+
+}  // namespace
+}  // namespace wayfield::test
