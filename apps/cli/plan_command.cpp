@@ -35,9 +35,10 @@ OccupancyGrid map_for(const PlanRequest& request, const std::vector<Query>& quer
   OccupancyGrid map = load_map(request.map);
   for (const std::filesystem::path& mask : request.keep_out) {
     at_place({mask}, [&] {
- const OccupancyGrid zones = load_map(mask);
- if (request.options.allow_unknown) map.grow_to_hold_zones(zones);
- map.keep_out(zones); });
+      const OccupancyGrid zones = load_map(mask);
+      if (request.options.allow_unknown) map.grow_to_hold_zones(zones);
+      map.keep_out(zones);
+    });
   }
   if (request.options.allow_unknown) map.grow_to_hold(places_to_reach(request, queries));
   return map;

@@ -9,7 +9,7 @@
 namespace wayfield {
 namespace {
 
-// What a squeeze with no room to spare is worth in extra length. It falls with the square of the shortfall.
+// What a squeeze that grazes the hull is worth in extra length. It falls with the square of the shortfall.
 constexpr double kDetourPerRadius = 6;
 constexpr double kDetourPerLength = 1;
 /// The most that an eight-way route is longer than a straight one.
@@ -25,9 +25,10 @@ struct Anchor {
 class DetourSearch {
  public:
   DetourSearch(const DistanceField& field, const OpenCells& open, const OpenCells::Level& level,
-               const Polyline& line)
+               double hull_radius, const Polyline& line)
       : field_(field),
         level_(level),
+        hull_radius_(hull_radius),
         safe_radius_(open.safe().radius),
         preferred_radius_(open.roomy().front().radius),
         points_(line),
@@ -56,13 +57,13 @@ class DetourSearch {
       const double step = std::max({section.clearance() - level_.radius, 0.7 * section.clearance(), 1.0});
       if (section.best_clearance() < level_.radius) {
         const double shortfall =
-            squared((preferred_radius_ - section.best_clearance()) / (preferred_radius_ - safe_radius_));
+            squared((preferred_radius_ - section.best_clearance()) / (preferred_radius_ - hull_radius_));
         worst_shortfall = std::max(worst_shortfall, shortfall);
         worth += kDetourPerLength * shortfall * step;
       } else {
         const auto [low, high] = section.offsets_keeping(level_.radius);
         if (const auto cell = level_.nearest(point + std::clamp(0.0, low, high) * normal)) {
-          if (worst_shortfall > 0) worth += preferred_radius_ * (1 + kDetourPerRadius * worst_shortfall);
+          worth += preferred_radius_ * (std::sqrt(worst_shortfall) + kDetourPerRadius * worst_shortfall);
           worst_shortfall = 0;
           anchors_.push_back({along, *cell, worth});
         }
@@ -105,6 +106,7 @@ class DetourSearch {
 
   const DistanceField& field_;
   const OpenCells::Level& level_;
+  double hull_radius_;
   double safe_radius_;
   double preferred_radius_;
   std::span<const Vec2> points_;
@@ -117,11 +119,11 @@ class DetourSearch {
 
 }  // namespace
 
-int avoid_squeezes(const DistanceField& field, const OpenCells& open, Polyline& line) {
+int avoid_squeezes(const DistanceField& field, const OpenCells& open, double hull_radius, Polyline& line) {
   int expanded_nodes = 0;
   for (const OpenCells::Level& level : open.roomy()) {
     if (line.size() < 2) break;
-    DetourSearch search(field, open, level, line);
+    DetourSearch search(field, open, level, hull_radius, line);
     Polyline roomier = search.run();
     expanded_nodes += search.expanded_nodes();
     if (!roomier.empty()) line = std::move(roomier);

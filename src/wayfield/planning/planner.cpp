@@ -73,7 +73,7 @@ struct Planner::State {
   }
 
   [[nodiscard]] RouterOptions router_options() const {
-    RouterOptions result{band.safe_radius, band.preferred_radius};
+    RouterOptions result{checker.hull().enclosing_radius(), band.safe_radius, band.preferred_radius};
     if (options.heuristic == Heuristic::kDensity) result.density_corridor = in_cells(kDensityCorridorWidth);
     return result;
   }

@@ -39,7 +39,7 @@ Route Router::route(Vec2 start, Vec2 goal) const {
       return {{}, ridge.tightest, ridge.radius, route.expanded_nodes};
     route.line = taut(ridge.line);
   }
-  route.expanded_nodes += avoid_squeezes(*field_, open_, route.line);
+  route.expanded_nodes += avoid_squeezes(*field_, open_, options_.hull_radius, route.line);
   return route;
 }
 

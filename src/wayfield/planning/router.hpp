@@ -15,6 +15,7 @@ struct Route {
 };
 
 struct RouterOptions {
+  double hull_radius = 0;
   double safe_radius = 0;
   double preferred_radius = 0;
   /// Asks for the density heuristic, with a corridor this wide.
