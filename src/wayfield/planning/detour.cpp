@@ -63,7 +63,7 @@ class DetourSearch {
       } else {
         const auto [low, high] = section.offsets_keeping(level_.radius);
         if (const auto cell = level_.nearest(point + std::clamp(0.0, low, high) * normal)) {
-          worth += preferred_radius_ * (std::sqrt(worst_shortfall) + kDetourPerRadius * worst_shortfall);
+          worth += kDetourPerRadius * preferred_radius_ * worst_shortfall;
           worst_shortfall = 0;
           anchors_.push_back({along, *cell, worth});
         }
@@ -88,7 +88,8 @@ class DetourSearch {
   }
 
   bool take_detour(const Anchor& from, const Anchor& to) {
-    const double longest = to.along - from.along + to.worth - from.worth;
+    // Any squeeze is worth a step aside.
+    const double longest = to.along - from.along + to.worth - from.worth + preferred_radius_;
     const GridRoute route = search_jump_points(level_.cells, from.cell, to.cell, kGridExcess * longest);
     expanded_nodes_ += route.expanded_nodes;
     if (route.line.empty()) return false;
