@@ -28,8 +28,8 @@ class Band {
         options_(options),
         // The spare covers the spline's bulge and the error of a cross-section.
         spare_(0.1 + 0.01 * options.preferred_radius),
-        start_clearance_(rough_clearance(field, line.front())),
-        goal_clearance_(rough_clearance(field, line.back())),
+        start_clearance_(clearance_leaving(line.front(), ends.start.value_or(Vec2{}))),
+        goal_clearance_(clearance_leaving(line.back(), -ends.goal.value_or(Vec2{}))),
         knots_(line.begin(), line.end()) {}
 
   Polyline relax() && {
@@ -48,6 +48,12 @@ class Band {
   }
 
  private:
+  /// A route that must leave toward an obstacle needs some of its clearance to turn in.
+  [[nodiscard]] double clearance_leaving(Vec2 end, Vec2 heading) const {
+    return std::min(rough_clearance(field_, end),
+                    rough_clearance(field_, end + 0.5 * options_.stiffness * heading));
+  }
+
   /// Knots are dense where an obstacle could poke between them, and near an end whose heading is given.
   [[nodiscard]] double spacing_at(Vec2 point) const {
     const double clearance = rough_clearance(field_, point);
