@@ -98,6 +98,17 @@ TEST(Driver, GivesWayToAWorkerWheneverTheyCross) {
   EXPECT_GT(waited, 3);
 }
 
+TEST(Driver, IsNotCaughtByAWorkerWhoTurnsBackJustPastTheLane) {
+  for (int lead = 0; lead < 10; ++lead) {
+    Scenario scenario = trip("tracked", yard(20, 16), {{3, 8}, 0}, {{17, 8}});
+    scenario.vehicle.clearance = 0.25;
+    scenario.movers = {{{{11, 6 - 0.4 * lead}, {11, 9.2}, {11, 1}}, 0.7, 0.3}};
+    const wayfield::Run run = drive(scenario, lead);
+    ASSERT_TRUE(run.succeeded()) << run.reason << " with lead " << lead;
+    EXPECT_GT(run.scores.approach_clearance, 0.25) << lead;
+  }
+}
+
 TEST(Driver, EstimatesAMoversVelocityAndTakesNothingFixedForOne) {
   Scenario scenario = trip("tracked", yard(30, 20), {{3, 4}, 0}, {{27, 4}});
   scenario.polygons = {box(8, 6, 8.6, 6.4), box(14, 1, 14.3, 1.3)};

@@ -21,6 +21,16 @@ Vec2 roomy_point(Dice& dice, const OccupancyGrid& map, int tries) {
   return best;
 }
 
+std::vector<Waypoint> random_waypoints(Dice& dice, const OccupancyGrid& map) {
+  std::vector<Waypoint> waypoints(dice.integer(2, 3));
+  for (Waypoint& waypoint : waypoints) {
+    const Vec2 point = roomy_point(dice, map, 3);
+    waypoint = {point.x, point.y};
+    if (dice.integer(0, 1) == 1) waypoint.heading = dice.real(-kPi, kPi);
+  }
+  return waypoints;
+}
+
 GroundVehicle disc_with_clearance(double radius, double clearance) {
   GroundVehicle vehicle = round_vehicle(radius);
   vehicle.clearance = clearance;
@@ -71,12 +81,7 @@ TEST(PlannerProperty, AnyRouteIsSafeAndDrivable) {
     if (seed % 3 == 0) vehicle.footprint = Footprint::polygon({{2.5, 1}, {-1, 1.2}, {-1, -1.2}, {2.5, -1}});
     PlannerOptions options{.heuristic = seed % 11 == 0 ? Heuristic::kDensity : Heuristic::kDistance};
     if (seed % 2 == 0) options.preferred_clearance = seed % 4 == 0 ? 0 : dice.real(0, 8);
-    std::vector<Waypoint> waypoints(dice.integer(2, 3));
-    for (Waypoint& waypoint : waypoints) {
-      const Vec2 point = roomy_point(dice, map, 3);
-      waypoint = {point.x, point.y};
-      if (dice.integer(0, 1) == 1) waypoint.heading = dice.real(-kPi, kPi);
-    }
+    const std::vector<Waypoint> waypoints = random_waypoints(dice, map);
 
     const Planner planner(map, vehicle, options);
     const Plan plan = planner.plan(waypoints);

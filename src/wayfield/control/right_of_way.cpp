@@ -23,16 +23,16 @@ class Encounter {
   Encounter(const RouteFollower& route, double speed, const Mover& mover, const GroundVehicle& vehicle)
       : route_(route), speed_(speed), mover_(mover), vehicle_(vehicle) {}
 
-  /// The least gap on driving on, were the mover up to `early` seconds early or half that late.
-  [[nodiscard]] double gap_going_on(double early) const {
+  /// The least gap on driving on, were the mover up to `early` seconds further on, or `late` further back.
+  [[nodiscard]] double gap_going_on(double early, double late = 0) const {
     const double step = 2 * route_.spacing();
     double least = kInfinity;
     double speed = speed_;
     for (double along = 0, time = 0; time < kHorizon; along += step) {
       const RouteFollower::Station station = route_.ahead(along);
-      least = std::min(least,
-                       gap(station.pose, {mover_.position + std::max(time - early / 2, 0.0) * mover_.velocity,
-                                          mover_.position + (time + early) * mover_.velocity}));
+      least = std::min(
+          least, gap(station.pose, {mover_.position + std::max(time - 2 * late, -late) * mover_.velocity,
+                                    mover_.position + (time + early) * mover_.velocity}));
       if (along >= route_.remaining()) break;
       const double next = std::min(std::sqrt(squared(speed) + 1.5 * vehicle_.limits.max_acceleration * step),
                                    station.top_speed);
@@ -55,11 +55,12 @@ class Encounter {
     return gap(route_.ahead(squared(speed_) / (2 * vehicle_.limits.max_acceleration)).pose, way_of(mover_));
   }
 
-  /// How far the vehicle can go and still leave `wanted` between itself and the mover's way.
-  [[nodiscard]] double room_before(double wanted) const {
+  /// How far the vehicle can go and still leave `wanted` between itself and the mover's way, begun `late`.
+  [[nodiscard]] double room_before(double wanted, double late) const {
+    const Segment way{mover_.position - late * mover_.velocity, way_of(mover_).to};
     const double furthest = std::min(route_.remaining(), kHorizon * vehicle_.limits.max_speed);
     double along = 0;
-    while (along < furthest && gap(route_.ahead(along + route_.spacing()).pose, way_of(mover_)) >= wanted) {
+    while (along < furthest && gap(route_.ahead(along + route_.spacing()).pose, way) >= wanted) {
       along += route_.spacing();
     }
     return along;
@@ -91,8 +92,10 @@ class Encounter {
 Yielding give_way(const RouteFollower& route, double speed, std::span<const Mover> movers,
                   const GroundVehicle& vehicle, const Yielding& before) {
   const bool waiting = before.to.has_value();
-  const double time_to_spare =
-      vehicle.limits.max_speed / vehicle.limits.max_acceleration / 2 + (waiting ? 1.5 : 0.8);
+  // A mover that has passed can turn back, so it gets a start of as long as the vehicle takes to stop,
+  // and to cross as well if it has been seen to turn.
+  const double time_to_stop = vehicle.limits.max_speed / vehicle.limits.max_acceleration;
+  const double time_to_spare = time_to_stop / 2 + (waiting ? 1.5 : 0.8);
   // The vehicle holds to its last choice for longer, or noise could lead it into the way by turns.
   const double safe_gap = waiting ? 0 : before.escaping ? 3 * kTrackingError : 1.5 * kTrackingError;
   Yielding yielding;
@@ -110,8 +113,10 @@ Yielding give_way(const RouteFollower& route, double speed, std::span<const Move
       continue;
     }
     yielding.to_brake_for.push_back(mover);
-    if (encounter.gap_going_on(time_to_spare) >= vehicle.clearance + 1.5 * kTrackingError) continue;
-    const double room = encounter.room_before(vehicle.clearance + 2.5 * kTrackingError);
+    const double time_to_cross = 2 * touching_range(mover, vehicle) / vehicle.limits.max_speed;
+    const double late = time_to_stop + (mover.has_turned ? time_to_cross : 0);
+    if (encounter.gap_going_on(time_to_spare, late) >= vehicle.clearance + 1.5 * kTrackingError) continue;
+    const double room = encounter.room_before(vehicle.clearance + 2.5 * kTrackingError, late);
     const bool in_its_way = stopping < (encounter.is_crossing() ? 0 : kTrackingError);
     if (yielding.in_its_way || (room >= yielding.stop_within && !in_its_way)) continue;
     yielding.stop_within = std::min(room, yielding.stop_within);
@@ -121,10 +126,9 @@ Yielding give_way(const RouteFollower& route, double speed, std::span<const Move
   return yielding;
 }
 
-bool is_coming(const Mover& mover, Vec2 position, const GroundVehicle& vehicle) {
-  return dot(position - mover.position, mover.velocity) > 0 &&
-         distance_to(way_of(mover), position) <
-             2 * (touching_range(mover, vehicle) + vehicle.clearance + kTrackingError);
+bool is_coming(const Mover& mover, Vec2 position) {
+  const double closing = dot(position - mover.position, mover.velocity);
+  return closing > 0 && closing < 3 * kHorizon * squared_norm(mover.velocity);
 }
 
 std::optional<Vec2> find_refuge(const Mover& mover, const Pose2& pose, const GroundVehicle& vehicle,
@@ -133,9 +137,12 @@ std::optional<Vec2> find_refuge(const Mover& mover, const Pose2& pose, const Gro
   const Vec2 along = unit(mover.velocity);
   const Vec2 foot = mover.position + dot(pose.position - mover.position, along) * along;
   const double size = vehicle.footprint.enclosing_radius();
+  // From a hull's width to one side, it does not cross to the other.
+  const double own_side = dot(pose.position - foot, left_of(along));
   // With the whole clearance if there is room for that, and else just out of reach.
   for (const double offset : {touching_range(mover, vehicle) + vehicle.clearance + 3 * kTrackingError,
-                              touching_range(mover, vehicle) + kTrackingError}) {
+                              touching_range(mover, vehicle) + kTrackingError,
+                              touching_range(mover, vehicle) + kTrackingError / 4}) {
     std::optional<Vec2> best;
     double least_time = kInfinity;
     for (int step = -2; step <= 12; ++step) {
@@ -144,7 +151,8 @@ std::optional<Vec2> find_refuge(const Mover& mover, const Pose2& pose, const Gro
         const double time = distance(place, pose.position) / vehicle.limits.max_speed +
                             std::abs(angle_between(direction(pose.heading), place - pose.position)) /
                                 vehicle.limits.max_turn_rate;
-        if (time >= least_time || room_at(place) < 0) continue;
+        if (time >= least_time || side * own_side < -offset * size || room_at(place) < kTrackingError / 4)
+          continue;
         least_time = time;
         best = place;
       }

@@ -22,8 +22,8 @@ struct Yielding {
 Yielding give_way(const RouteFollower& route, double speed, std::span<const Mover> movers,
                   const GroundVehicle& vehicle, const Yielding& before);
 
-/// Whether the mover is yet to pass close to a vehicle at `position`.
-bool is_coming(const Mover& mover, Vec2 position, const GroundVehicle& vehicle);
+/// Whether the mover is soon to pass a vehicle at `position`.
+bool is_coming(const Mover& mover, Vec2 position);
 
 /// The quickest place to reach that is out of the mover's way, and where `room_at` is not negative.
 std::optional<Vec2> find_refuge(const Mover& mover, const Pose2& pose, const GroundVehicle& vehicle,

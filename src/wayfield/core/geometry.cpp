@@ -57,6 +57,23 @@ bool contains(std::span<const Vec2> polygon, Vec2 point) {
   return inside;
 }
 
+double gap_to(std::span<const Vec2> polygon, Vec2 point) {
+  if (contains(polygon, point)) return 0;
+  double least = kInfinity;
+  for (std::size_t i = 0, j = polygon.size() - 1; i < polygon.size(); j = i++) {
+    least = std::min(least, squared_norm(point - Segment{polygon[j], polygon[i]}.closest_to(point)));
+  }
+  return std::sqrt(least);
+}
+
+bool crosses(Segment a, Segment b) {
+  const auto splits = [](Segment line, Segment other) {
+    const Vec2 along = line.to - line.from;
+    return cross(along, other.from - line.from) * cross(along, other.to - line.from) < 0;
+  };
+  return splits(a, b) && splits(b, a);
+}
+
 Segment shortest_link(Segment segment, const Box& box) {
   if (const auto entry = entry_into(segment, box)) return {*entry, *entry};
   Segment best{segment.from, box.closest_to(segment.from)};

@@ -87,6 +87,10 @@ using Polygon = std::vector<Vec2>;  ///< The last corner joins the first.
 double length_of(std::span<const Vec2> polyline);
 Box bounds_of(std::span<const Vec2> points);
 bool contains(std::span<const Vec2> polygon, Vec2 point);
+/// 0 inside the polygon.
+double gap_to(std::span<const Vec2> polygon, Vec2 point);
+/// Whether each passes through the other, and does not merely touch it.
+bool crosses(Segment a, Segment b);
 
 /// The closest pair of points, from the first shape to the box. They coincide where the two overlap.
 Segment shortest_link(Segment segment, const Box& box);

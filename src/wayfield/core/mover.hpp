@@ -6,9 +6,10 @@ namespace wayfield {
 
 /// A moving thing, as a disc.
 struct Mover {
-  Vec2 position;      ///< m
-  Vec2 velocity;      ///< m/s
-  double radius = 0;  ///< m
+  Vec2 position;            ///< m
+  Vec2 velocity;            ///< m/s
+  double radius = 0;        ///< m
+  bool has_turned = false;  ///< Since it was first seen, and so may again.
 };
 
 }  // namespace wayfield

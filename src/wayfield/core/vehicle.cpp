@@ -10,14 +10,6 @@ namespace {
 /// In SI units. Far past any vehicle, and far short of overflow in any product of its figures.
 constexpr double kLargest = 1e4;
 
-bool crosses(Segment a, Segment b) {
-  const auto splits = [](Segment line, Segment other) {
-    const Vec2 along = line.to - line.from;
-    return cross(along, other.from - line.from) * cross(along, other.to - line.from) < 0;
-  };
-  return splits(a, b) && splits(b, a);
-}
-
 Footprint rectangle(double length, double width) {
   const double x = length / 2;
   const double y = width / 2;
@@ -94,13 +86,7 @@ Polygon Footprint::corners_at(const Pose2& pose) const {
 }
 
 double Footprint::distance_to(Vec2 point) const {
-  if (is_round()) return std::max(norm(point) - enclosing_radius_, 0.0);
-  if (contains(corners_, point)) return 0;
-  double least = kInfinity;
-  for (std::size_t i = 0, j = corners_.size() - 1; i < corners_.size(); j = i++) {
-    least = std::min(least, squared_norm(Segment{corners_[j], corners_[i]}.closest_to(point) - point));
-  }
-  return std::sqrt(least);
+  return is_round() ? std::max(norm(point) - enclosing_radius_, 0.0) : gap_to(corners_, point);
 }
 
 Footprint Footprint::scaled(double factor) const {

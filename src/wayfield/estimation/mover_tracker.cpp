@@ -118,6 +118,10 @@ void MoverTracker::follow(Trace& trace, const Cluster& cluster, const PlacedScan
                                                   std::ranges::any_of(earlier_scans_, was_empty));
   trace.signs_of_motion = sign ? trace.signs_of_motion + 1 : 0;
   if (trace.signs_of_motion >= kSignsNeeded && norm(velocity) < kFastest) trace.last_moved = now;
+  if (trace.moves() && now - trace.sightings.front().time >= kLookBack / 2 && norm(velocity) > kSlowest) {
+    if (trace.first_course == Vec2{}) trace.first_course = velocity;
+    trace.has_turned = trace.has_turned || dot(velocity, trace.first_course) < 0;
+  }
   const double radius = trace.mover.radius;
   trace.mover = trace.moves() ? Mover{fitted.position, velocity, radius} : Mover{cluster.centre, {}, radius};
 }
@@ -154,7 +158,8 @@ std::vector<Vec2> MoverTracker::update(const PlacedScan& scan, std::span<const P
 std::vector<Mover> MoverTracker::movers_at(double time) const {
   std::vector<Mover> movers;
   for (const Trace& trace : traces_) {
-    if (trace.moves()) movers.push_back({trace.position_at(time), trace.mover.velocity, trace.mover.radius});
+    if (trace.moves())
+      movers.push_back({trace.position_at(time), trace.mover.velocity, trace.mover.radius, trace.has_turned});
   }
   return movers;
 }

@@ -38,6 +38,8 @@ class MoverTracker {
     Mover mover{};  ///< At the last sighting.
     int signs_of_motion = 0;
     int times_off_course = 0;
+    Vec2 first_course{};  ///< The first velocity that rested on enough sightings.
+    bool has_turned = false;
     double last_moved = -kInfinity;
 
     [[nodiscard]] double last_seen() const { return sightings.back().time; }

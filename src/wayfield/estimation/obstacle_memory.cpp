@@ -76,6 +76,22 @@ void ObstacleMemory::forget_glimpses(Vec2 centre, double radius) {
   erase_near(centre, radius, [](const Mark& mark) { return mark.evidence < kMostEvidence; });
 }
 
+void ObstacleMemory::move_to(const GridFrame& frame, const CellRange& cells) {
+  frame_ = frame;
+  cells_ = cells;
+  changes_.clear();
+  for (const auto& [key, tile] : std::exchange(tiles_, {})) {
+    for (const Mark& old : tile) mark(old.point, old.last_hit);
+  }
+  for (auto& [key, tile] : tiles_) {
+    for (Mark& moved : tile) {
+      moved.evidence = kMostEvidence;
+      moved.reported = true;
+      changes_.push_back({moved.cell, true});
+    }
+  }
+}
+
 std::vector<Vec2> ObstacleMemory::points_near(Vec2 centre, double radius) const {
   std::vector<Vec2> points;
   for_each_tile_near(*this, centre, radius, [&](const Tile& tile) {

@@ -21,6 +21,9 @@ class ObstacleMemory {
   /// Drops the marks within `radius` that only a few scans have shown, as a passer-by leaves such marks.
   void forget_glimpses(Vec2 centre, double radius);
 
+  /// Puts the marks on another grid. Each is a change again.
+  void move_to(const GridFrame& frame, const CellRange& cells);
+
   /// Where in their cells the marks within `radius` are.
   [[nodiscard]] std::vector<Vec2> points_near(Vec2 centre, double radius) const;
   /// The cells that have been marked or cleared since the last call, in order.

@@ -127,7 +127,7 @@ double swept_clearance(const DistanceField& field, const Footprint& hull, const 
   const double at_least = std::max({rough - error, from_track - radius, 0.0});
   if (error <= kPrecision || at_least >= limit - kDistanceTolerance / 2) return std::min(at_least, limit);
 
-  const Pose2 middle{between(from.position, to.position, 0.5), from.heading + turn / 2};
+  const Pose2 middle = interpolated(from, to, 0.5);
   limit = swept_clearance(field, hull, from, middle, std::min(limit, rough + error));
   return limit == 0 ? 0 : swept_clearance(field, hull, middle, to, limit);
 }

@@ -57,14 +57,12 @@ PathChecker::Place PathChecker::first_place_out(std::span<const Pose2> track, bo
   for (std::size_t i = 0; i < last; ++i) {
     const Pose2& from = track[from_end ? last - i : i];
     const Pose2& to = track[from_end ? last - i - 1 : i + 1];
-    const double turn = wrapped(to.heading - from.heading);
     // Bounded, as a step may be of any length or none.
     const double length = std::min(distance(from.position, to.position), 2.0 * OccupancyGrid::kMaxSide);
     const int parts = length > kStride ? static_cast<int>(length / kStride) : 1;
     for (int part = 0; part < parts; ++part) {
       const double share = static_cast<double>(part) / parts;
-      const Pose2 pose =
-          part == 0 ? from : Pose2{between(from.position, to.position, share), from.heading + share * turn};
+      const Pose2 pose = part == 0 ? from : interpolated(from, to, share);
       const double steps = static_cast<double>(i) + share;
       if (keeps_clearance(pose, pose)) return {from_end ? static_cast<double>(last) - steps : steps, pose};
     }

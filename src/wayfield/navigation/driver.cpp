@@ -19,12 +19,24 @@ constexpr double kMissedScansAllowed = 2.5;
 constexpr double kWaitForAWay = 10;  // s
 constexpr double kUrgentTime = 4;    // s; what is further ahead can be watched before it is acted on
 constexpr int kMostRecoveries = 9;
+constexpr int kMostWidenings = 3;
 
-const Lidar& lidar_of(const GroundVehicle& vehicle) {
+/// The vehicle, no faster than lets it stop within its lidar's range.
+GroundVehicle within_its_sight(GroundVehicle vehicle) {
   vehicle.validate();
   if (!vehicle.lidar)
     throw InputError(fmt::format("the vehicle '{}' has no lidar, but needs one to drive", vehicle.name));
-  return *vehicle.lidar;
+  const double size = vehicle.footprint.enclosing_radius() + vehicle.clearance;
+  if (vehicle.lidar->range < 1.1 * size) {
+    throw InputError(
+        fmt::format("lidar.range is {}, but must be {:.3f} or more to see past the hull and its clearance",
+                    vehicle.lidar->range, 1.1 * size));
+  }
+  MotionLimits& limits = vehicle.limits;
+  limits.max_speed = std::min(
+      limits.max_speed,
+      speed_to_stop_within(vehicle.lidar->range - size, limits.max_acceleration, 3 / vehicle.lidar->rate));
+  return vehicle;
 }
 
 bool is_finite(const Pose2& pose) { return std::isfinite(pose.position.x + pose.position.y + pose.heading); }
@@ -48,10 +60,9 @@ class Driver::State {
  public:
   State(const GroundVehicle& vehicle, const Mission& mission)
       : vehicle_(vehicle),
-        lidar_(lidar_of(vehicle)),
+        lidar_(vehicle.lidar.value_or(Lidar{})),
         period_(1 / lidar_.rate),
-        goals_(mission.goals),
-        tolerance_(mission.goal_tolerance),
+        mission_(mission),
         dwa_(vehicle.footprint, vehicle.limits, period_),
         filter_(mission.start),
         surroundings_(mission_map(mission, vehicle), crosses_unknown(mission),
@@ -60,7 +71,8 @@ class Driver::State {
                       kUrgentTime * vehicle.limits.max_speed + vehicle.footprint.enclosing_radius() +
                           vehicle.clearance),
         routes_(surroundings_.map(), vehicle, crosses_unknown(mission), period_),
-        recovery_(vehicle) {
+        hazards_(vehicle),
+        recovery_(vehicle, period_) {
     surroundings_.note_free_under(vehicle.footprint, mission.start);
     aim_at_next_goal();
   }
@@ -77,7 +89,7 @@ class Driver::State {
     command_ = decision.command;
     // It has arrived or failed only once it stands.
     if (decision.state > DriverState::kWaiting &&
-        (command_ != Twist{} || std::abs(now_.twist.speed) > 1e-3)) {
+        (command_ != Twist{} || std::abs(now_.twist.speed) > 0.01)) {
       decision.state = DriverState::kDriving;
     }
     return decision;
@@ -102,7 +114,9 @@ class Driver::State {
       filter_.correct(fix->pose, fix->position_noise, fix->heading_noise);
     }
     now_ = {filter_.pose(), senses.odometry.twist};
-    next_ = advanced(now_, command_, vehicle_.limits, period_);
+    // Commands change no faster than the base can, so it will have reached the last. Odometry's speed would
+    // not do: where it reads high, a stop worked out from it would never slow down.
+    next_ = {advanced(now_, command_, vehicle_.limits, period_).pose, command_};
     if (const Scan* scan = senses.scan; scan != nullptr && is_usable(*scan) && scan->time > last_scan_time_ &&
                                         std::abs(senses.time - scan->time) <= kMissedScansAllowed * period_) {
       last_scan_time_ = scan->time;
@@ -116,7 +130,7 @@ class Driver::State {
   Decision decide(double time) {
     if (!failure_.empty()) return stand(DriverState::kFailed, failure_, time);
     pass_goals();
-    if (goals_reached_ == goals_.size()) return stand(DriverState::kArrived, {}, time);
+    if (goals_reached_ == mission_.goals.size()) return stand(DriverState::kArrived, {}, time);
     if (time - last_scan_time_ > kMissedScansAllowed * period_) {
       return stand(DriverState::kWaiting, "no usable scan is coming from the lidar", time);
     }
@@ -129,16 +143,21 @@ class Driver::State {
     const std::vector<Mover> movers = surroundings_.movers_at(time + period_);
     yielding_ = give_way(*follower, std::abs(next_.twist.speed), movers, vehicle_, yielding_);
     if (step_aside(movers)) return stand(DriverState::kDriving, {}, time);
-    const bool held = yielding_.stop_within < follower->spacing() ||
-                      (refuge_ && follower->remaining() < follower->spacing());
+    if (refuge_ && yielding_.in_its_way) {
+      yielding_.stop_within = kInfinity;
+      yielding_.to_brake_for.clear();
+    }
+    const bool held =
+        std::min(yielding_.stop_within, refuge_ ? follower->remaining() : kInfinity) < follower->spacing();
     if (held) {
       const Vec2 mover = yielding_.to.value_or(Mover{now_.pose.position, {}}).position;
       return stand(DriverState::kWaiting, "giving way to something that moves, near " + place_of(mover),
                    time);
     }
-    return drive(
-        *follower,
-        hazards_for(surroundings_, yielding_.to_brake_for, dwa_, vehicle_, next_, clearance_to_keep()), time);
+    return drive(*follower,
+                 hazards_.find(surroundings_, yielding_.to_brake_for, dwa_, next_, clearance_to_keep(),
+                               recovery_.is_shunting()),
+                 time);
   }
 
   Decision drive(const RouteFollower& follower, std::span<const Hazard> hazards, double time) {
@@ -146,7 +165,7 @@ class Driver::State {
     recovery_.watch(now_, hazards, time);
     if (recovery_.attempts() > kMostRecoveries) {
       failure_ = fmt::format("stuck at {}: no safe move leads on toward the goal {}",
-                             place_of(now_.pose.position), place_of(goals_[goals_reached_]));
+                             place_of(now_.pose.position), place_of(mission_.goals[goals_reached_]));
     }
     const std::optional<Twist> shunt = recovery_.shunt(now_, time);
     const Twist wanted = shunt ? *shunt : follower.command(next_, yielding_.stop_within);
@@ -166,49 +185,62 @@ class Driver::State {
       no_way_since_ = time;
       surroundings_.forget_glimpses(now_.pose.position, lidar_.range);
     }
+    // The fence round the grid may be what shuts the way. A new grid takes a while, so the vehicle stops
+    // first.
+    if (crosses_unknown(mission_) && widenings_ < kMostWidenings && command_ == Twist{} &&
+        time - *no_way_since_ > 1 + widenings_) {
+      surroundings_.widen_to(mission_map(mission_, vehicle_, ++widenings_));
+      surroundings_.note_free_under(vehicle_.footprint, now_.pose);
+      routes_.move_to(surroundings_.map());
+    }
     if (time - *no_way_since_ > kWaitForAWay) failure_ = routes_.why_none();
     return stand(DriverState::kWaiting, routes_.why_none(), time);
   }
 
   void pass_goals() {
     // Well within the tolerance, as the pose is not exact.
-    const double near = 0.7 * tolerance_;
-    while (goals_reached_ < goals_.size()) {
-      const Vec2 goal = goals_[goals_reached_];
-      const bool last = goals_reached_ + 1 == goals_.size();
+    const double near = 0.7 * mission_.goal_tolerance;
+    while (goals_reached_ < mission_.goals.size()) {
+      const Vec2 goal = mission_.goals[goals_reached_];
+      const bool last = goals_reached_ + 1 == mission_.goals.size();
       const Vec2 stop =
           composed(next_.pose, dwa_.stopping_path(next_.twist, dwa_.braking(next_.twist)).at(1)).position;
       if (distance(now_.pose.position, goal) > near || (last && distance(stop, goal) > near)) return;
-      if (++goals_reached_ < goals_.size()) aim_at_next_goal();
+      if (++goals_reached_ < mission_.goals.size()) aim_at_next_goal();
     }
   }
 
   void aim_at_next_goal() {
     refuge_.reset();
-    const bool last = goals_reached_ + 1 == goals_.size();
-    routes_.head_for(goals_[goals_reached_], last ? std::nullopt : std::optional(goals_[goals_reached_ + 1]),
-                     tolerance_);
+    const bool last = goals_reached_ + 1 == mission_.goals.size();
+    routes_.head_for(mission_.goals[goals_reached_],
+                     last ? std::nullopt : std::optional(mission_.goals[goals_reached_ + 1]),
+                     mission_.goal_tolerance);
   }
 
   /// Makes for a refuge while a mover comes along the route. Returns whether the aim has changed.
   bool step_aside(std::span<const Mover> movers) {
-    if (refuge_) {
-      if (std::ranges::any_of(
-              movers, [&](const Mover& mover) { return is_coming(mover, now_.pose.position, vehicle_); }))
-        return false;
+    const auto coming = [&](const Mover& mover) { return is_coming(mover, now_.pose.position); };
+    if (refuge_ && std::ranges::none_of(movers, coming)) {
       aim_at_next_goal();
       return true;
     }
-    if (!yielding_.in_its_way || !yielding_.to) return false;
-    refuge_ =
-        find_refuge(*yielding_.to, now_.pose, vehicle_, [&](Vec2 point) { return routes_.room_at(point); });
-    if (refuge_) routes_.head_for(*refuge_, std::nullopt, tolerance_);
-    return refuge_.has_value();
+    // A mover's course grows clearer as it nears, so a refuge that is not good enough is left for a better
+    // one.
+    const bool on_the_way = refuge_ && command_ != Twist{};
+    if (!yielding_.in_its_way || !yielding_.to || on_the_way) return false;
+    const auto refuge = find_refuge(*yielding_.to, now_.pose, vehicle_,
+                                    [&](Vec2 point) { return routes_.room_to_turn_at(point); });
+    if (!refuge || (refuge_ && distance(*refuge, *refuge_) < vehicle_.footprint.enclosing_radius()))
+      return false;
+    refuge_ = refuge;
+    routes_.head_for(*refuge, std::nullopt, mission_.goal_tolerance);
+    return true;
   }
 
   /// Less than the vehicle's own only on the last stretch to a goal that lies inside it.
   [[nodiscard]] double clearance_to_keep() const {
-    const Vec2 goal = goals_[goals_reached_];
+    const Vec2 goal = mission_.goals[goals_reached_];
     const double size = vehicle_.footprint.enclosing_radius() + vehicle_.clearance;
     if (distance(now_.pose.position, goal) > 2 * size) return vehicle_.clearance;
     const double room = routes_.room_at(goal);
@@ -218,12 +250,12 @@ class Driver::State {
   GroundVehicle vehicle_;
   Lidar lidar_;
   double period_;
-  std::vector<Vec2> goals_;
-  double tolerance_;
+  Mission mission_;
   Dwa dwa_;
   PoseFilter filter_;
   Surroundings surroundings_;
   RouteKeeper routes_;
+  HazardFinder hazards_;
   Recovery recovery_;
 
   Motion now_;
@@ -233,13 +265,14 @@ class Driver::State {
   Yielding yielding_;
   std::optional<Vec2> refuge_;
   std::size_t goals_reached_ = 0;
+  int widenings_ = 0;
   double last_scan_time_ = -kInfinity;
   std::optional<double> no_way_since_;
   std::string failure_;
 };
 
 Driver::Driver(const GroundVehicle& vehicle, const Mission& mission)
-    : state_(std::make_unique<State>(vehicle, mission)) {}
+    : state_(std::make_unique<State>(within_its_sight(vehicle), mission)) {}
 Driver::Driver(Driver&&) noexcept = default;
 Driver& Driver::operator=(Driver&&) noexcept = default;
 Driver::~Driver() = default;

@@ -1,30 +1,47 @@
 #include "wayfield/navigation/hazards.hpp"
 
+#include <utility>
+
 namespace wayfield {
 
-std::vector<Hazard> hazards_for(const Surroundings& surroundings, std::span<const Mover> movers,
-                                const Dwa& dwa, const GroundVehicle& vehicle, const Motion& next,
-                                double clearance) {
-  const Footprint& hull = vehicle.footprint;
+HazardFinder::HazardFinder(const GroundVehicle& vehicle)
+    : hull_(vehicle.footprint),
+      mover_clearance_(vehicle.clearance),
+      spare_(vehicle.lidar.value_or(Lidar{}).noise + 0.01) {}
+
+double HazardFinder::keep_from_fixed(double nearest, double clearance, bool is_stuck) {
+  const double swing = hull_.enclosing_radius() - hull_.inscribed_radius();
+  const double no_closer = nearest - 1e-4;
+  // Noise may take most of the spare. Past that there is a floor, or the vehicle could creep on to contact.
+  const double floor = clearance + spare_ / 2;
+  if (nearest >= clearance + spare_ + swing / 2) keep_while_inside_.reset();
+  const bool may_yield = !std::exchange(started_, true) || is_stuck;
+  if (may_yield && nearest < floor && !keep_while_inside_) {
+    keep_while_inside_ = std::max(nearest - swing - spare_, std::min(2 * spare_, floor));
+  }
+  if (is_stuck) return std::min(keep_while_inside_.value_or(floor), no_closer);
+  return keep_while_inside_ ? std::min(*keep_while_inside_, floor)
+                            : std::clamp(no_closer, floor, clearance + spare_);
+}
+
+std::vector<Hazard> HazardFinder::find(const Surroundings& surroundings, std::span<const Mover> movers,
+                                       const Dwa& dwa, const Motion& next, double clearance, bool is_stuck) {
   const Vec2 unturn = direction(-next.pose.heading);
   const auto local = [&](Vec2 point) { return rotated(point - next.pose.position, unturn); };
-  // For what is left of the noise in the ranges and in the pose.
-  const double spare = vehicle.lidar.value_or(Lidar{}).noise + 0.01;
   const double reach = dwa.reach(next.twist) + dwa.comfort();
-  const auto [fixed, unseen] = surroundings.near(next.pose.position, reach + clearance + spare, reach);
 
   std::vector<Hazard> hazards;
-  hazards.reserve(fixed.size() + unseen.size() + movers.size());
-  double keep = clearance + spare;
-  for (const Vec2 point : fixed) {
+  double nearest = kInfinity;
+  for (const Vec2 point : surroundings.fixed_near(next.pose.position, reach + clearance + spare_)) {
     hazards.push_back({local(point)});
-    if (norm(hazards.back().position) > hull.enclosing_radius() + keep) continue;
-    keep = std::min(keep, hull.distance_to(hazards.back().position) - 1e-4);
+    if (norm(hazards.back().position) - hull_.enclosing_radius() >= nearest) continue;
+    nearest = std::min(nearest, hull_.distance_to(hazards.back().position));
   }
+  const double keep = keep_from_fixed(nearest, clearance, is_stuck);
   for (Hazard& hazard : hazards) hazard.keep = keep;
 
-  for (const Vec2 point : unseen) {
-    if (hull.distance_to(local(point)) > 0) hazards.push_back({local(point)});
+  for (const Vec2 point : surroundings.unseen_near(next.pose.position, reach)) {
+    if (hull_.distance_to(local(point)) > 0) hazards.push_back({local(point)});
   }
 
   // Braking is no help against a mover behind.
@@ -33,7 +50,7 @@ std::vector<Hazard> hazards_for(const Surroundings& surroundings, std::span<cons
     const Vec2 position = local(mover.position);
     if (gear * position.x <= 0) continue;
     hazards.push_back(
-        {position, mover.radius + vehicle.clearance + 2 * spare, rotated(mover.velocity, unturn)});
+        {position, mover.radius + mover_clearance_ + 2 * spare_, rotated(mover.velocity, unturn)});
   }
   return hazards;
 }

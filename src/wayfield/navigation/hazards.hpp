@@ -1,14 +1,31 @@
 #pragma once
 
+#include <optional>
+
 #include "wayfield/control/dwa.hpp"
 #include "wayfield/navigation/surroundings.hpp"
 
 namespace wayfield {
 
-/// What the next command must keep away from, for a vehicle that will start on it at `next`. `clearance` is
-/// what to keep from fixed things; a vehicle that is closer than that already may get no closer.
-std::vector<Hazard> hazards_for(const Surroundings& surroundings, std::span<const Mover> movers,
-                                const Dwa& dwa, const GroundVehicle& vehicle, const Motion& next,
-                                double clearance);
+/// Says what the next command must keep away from, and by how much.
+class HazardFinder {
+ public:
+  explicit HazardFinder(const GroundVehicle& vehicle);
+
+  /// For a vehicle that will start on the command at `next`, and is to keep `clearance` from fixed things.
+  /// One that starts inside that, or `is_stuck` there, may give up enough more to turn, once, until it is
+  /// out.
+  std::vector<Hazard> find(const Surroundings& surroundings, std::span<const Mover> movers, const Dwa& dwa,
+                           const Motion& next, double clearance, bool is_stuck);
+
+ private:
+  double keep_from_fixed(double nearest, double clearance, bool is_stuck);
+
+  Footprint hull_;
+  double mover_clearance_;
+  double spare_;  ///< For what is left of the noise in the ranges and in the pose.
+  bool started_ = false;
+  std::optional<double> keep_while_inside_;
+};
 
 }  // namespace wayfield

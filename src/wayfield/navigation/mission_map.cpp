@@ -19,7 +19,7 @@ void validate(const Mission& mission) {
 
 }  // namespace
 
-OccupancyGrid mission_map(const Mission& mission, const GroundVehicle& vehicle) {
+OccupancyGrid mission_map(const Mission& mission, const GroundVehicle& vehicle, int widenings) {
   validate(mission);
   if (!crosses_unknown(mission)) return *mission.map;
 
@@ -27,7 +27,9 @@ OccupancyGrid mission_map(const Mission& mission, const GroundVehicle& vehicle) 
   places.push_back(mission.start.position);
   const Box bounds = bounds_of(places);
   const double size = vehicle.footprint.enclosing_radius() + vehicle.clearance;
-  const double margin = std::max({5.0, 12 * size, distance(bounds.low, bounds.high) / 2});
+  const double widest = mission.map ? 2000 * mission.map->frame().resolution() : kInfinity;
+  const double margin = std::min(
+      std::ldexp(std::max({5.0, 12 * size, distance(bounds.low, bounds.high) / 2}), widenings), widest);
   const Vec2 low = bounds.low - Vec2{margin, margin};
   const Vec2 high = bounds.high + Vec2{margin, margin};
 
@@ -38,6 +40,13 @@ OccupancyGrid mission_map(const Mission& mission, const GroundVehicle& vehicle) 
   OccupancyGrid map =
       mission.map ? *mission.map : OccupancyGrid(1, 1, GridFrame(resolution, {low}), Occupancy::kUnknown);
   map.grow_to_hold(Polyline{low, high, {low.x, high.y}, {high.x, low.y}});
+  // Nothing can be marked outside the grid, so no route may go there.
+  for (int y = 0; y < map.height(); ++y) {
+    const bool whole_row = y == 0 || y + 1 == map.height();
+    for (int x = 0; x < map.width(); x += whole_row ? 1 : std::max(map.width() - 1, 1)) {
+      if (map[{x, y}] != Occupancy::kOccupied) map[{x, y}] = Occupancy::kKeepOut;
+    }
+  }
   return map;
 }
 

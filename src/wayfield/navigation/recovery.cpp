@@ -1,14 +1,11 @@
 #include "wayfield/navigation/recovery.hpp"
 
 namespace wayfield {
-namespace {
 
-constexpr double kLongestStandstill = 0.5;  // s
-
-}  // namespace
-
-Recovery::Recovery(const GroundVehicle& vehicle)
-    : limits_(vehicle.limits), size_(std::max(vehicle.footprint.enclosing_radius(), 0.1)) {}
+Recovery::Recovery(const GroundVehicle& vehicle, double period)
+    : limits_(vehicle.limits),
+      size_(std::max(vehicle.footprint.enclosing_radius(), 0.1)),
+      longest_standstill_(std::max(0.5, 4 * period)) {}
 
 bool Recovery::is_at_rest(Twist twist) const {
   return std::abs(twist.speed) < 0.03 * limits_.max_speed &&
@@ -27,9 +24,9 @@ void Recovery::watch(const Motion& motion, std::span<const Hazard> hazards, doub
 
   const double time_to_turn_round =
       kPi / limits_.max_turn_rate + 2 * limits_.max_turn_rate / limits_.max_turn_acceleration;
-  const double patience =
-      time_to_turn_round + 1 + size_ / limits_.max_speed + std::sqrt(size_ / limits_.max_acceleration);
-  if (shunt_ || (time - last_motion_ < kLongestStandstill && time - last_progress_ < patience)) return;
+  const double patience = time_to_turn_round + 2 * longest_standstill_ + size_ / limits_.max_speed +
+                          std::sqrt(size_ / limits_.max_acceleration);
+  if (shunt_ || (time - last_motion_ < longest_standstill_ && time - last_progress_ < patience)) return;
 
   // Away from what is most in the way of a pivot. If that has not helped, the other way, and then further.
   const auto nearest = std::ranges::min_element(
@@ -46,7 +43,7 @@ std::optional<Twist> Recovery::shunt(const Motion& motion, double time) {
   if (!shunt_) return std::nullopt;
   last_progress_ = time;
   const bool done = distance(motion.pose.position, shunt_->start) >= std::abs(shunt_->length);
-  if (done || time - last_motion_ >= kLongestStandstill) {
+  if (done || time - last_motion_ >= longest_standstill_) {
     shunt_.reset();
     excuse(time);
     return Twist{};

@@ -9,7 +9,7 @@ namespace wayfield {
 /// Notices a vehicle that gets nowhere, and shunts it straight forward or back to where it has room to turn.
 class Recovery {
  public:
-  explicit Recovery(const GroundVehicle& vehicle);
+  Recovery(const GroundVehicle& vehicle, double period);
 
   /// Call it each cycle in which the vehicle ought to be moving. Starts a shunt if it has not been.
   void watch(const Motion& motion, std::span<const Hazard> hazards, double time);
@@ -32,6 +32,7 @@ class Recovery {
 
   MotionLimits limits_;
   double size_;
+  double longest_standstill_;
   std::optional<Vec2> anchor_;
   double last_progress_ = 0;
   double last_motion_ = 0;

@@ -41,7 +41,18 @@ void RouteKeeper::head_for(Vec2 goal, std::optional<Vec2> then, double tolerance
   last_planned_ = -kInfinity;
 }
 
+void RouteKeeper::move_to(const OccupancyGrid& map) {
+  planner_ = planner_for(map, vehicle_, planner_.options().allow_unknown);
+  follower_.reset();
+  last_planned_ = -kInfinity;
+}
+
 double RouteKeeper::room_at(Vec2 point) const { return planner_.clearance_at({point}) - vehicle_.clearance; }
+
+double RouteKeeper::room_to_turn_at(Vec2 point) const {
+  return room_at(point) + planner_.vehicle().footprint.enclosing_radius() -
+         vehicle_.footprint.enclosing_radius();
+}
 
 /// Climbs away from obstacles until a route may start there. Each step is shorter than the way to the nearest
 /// one.

@@ -15,6 +15,9 @@ class RouteKeeper {
   /// Asks for a new route from where the vehicle is, however it compares with the old.
   void start_afresh() { follower_.reset(); }
 
+  /// Starts again on another map.
+  void move_to(const OccupancyGrid& map);
+
   /// Call it every cycle.
   void update(std::span<const MapChange> changes, const Motion& motion, double time);
 
@@ -25,6 +28,8 @@ class RouteKeeper {
   [[nodiscard]] int routes_planned() const { return routes_planned_; }
   /// How much further from the point anything blocked is than a route must keep; negative if it is closer.
   [[nodiscard]] double room_at(Vec2 point) const;
+  /// The same for the whole hull, at any heading.
+  [[nodiscard]] double room_to_turn_at(Vec2 point) const;
 
  private:
   [[nodiscard]] Vec2 roomy_point_near(Vec2 point, double within) const;

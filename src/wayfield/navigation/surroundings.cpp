@@ -8,6 +8,17 @@ Surroundings::Surroundings(OccupancyGrid map, bool allow_unknown, double watched
       watched_radius_(watched_radius),
       known_(map_.width(), map_.height()),
       memory_(map_.frame(), map_.cells(), urgent_range) {
+  note_mapped();
+}
+
+void Surroundings::widen_to(OccupancyGrid map) {
+  map_ = std::move(map);
+  known_ = BitGrid(map_.width(), map_.height());
+  note_mapped();
+  memory_.move_to(map_.frame(), map_.cells());
+}
+
+void Surroundings::note_mapped() {
   for (int y = 0; y < map_.height(); ++y) {
     for (int x = 0; x < map_.width(); ++x) {
       const Occupancy cell = map_[{x, y}];
@@ -86,18 +97,18 @@ std::vector<MapChange> Surroundings::take_changes() {
   return changes;
 }
 
-Surroundings::Nearby Surroundings::near(Vec2 centre, double fixed_radius, double unseen_radius) const {
+std::vector<Vec2> Surroundings::fixed_near(Vec2 centre, double radius) const {
   const GridFrame& frame = map_.frame();
-  Nearby nearby{memory_.points_near(centre, fixed_radius), {}};
-  const auto add_if_near = [&](std::vector<Vec2>& points, Vec2 point, double radius) {
+  std::vector<Vec2> points = memory_.points_near(centre, radius);
+  const auto add = [&](Vec2 point) {
     if (squared_norm(point - centre) <= squared(radius)) points.push_back(point);
   };
-  for (const Vec2 hit : mapped_hits_) add_if_near(nearby.fixed, hit, fixed_radius);
+  std::ranges::for_each(mapped_hits_, add);
 
   const auto blocked = [&](int x, int y) {
     return !map_.cells().contains({x, y}) || map_[{x, y}] >= first_blocked_;
   };
-  const CellRange corners = cells_near(centre, fixed_radius);
+  const CellRange corners = cells_near(centre, radius);
   // Coarse cells get points along their sides too.
   const int points_per_side = 1 + static_cast<int>(frame.resolution() / 0.06);
   for (int y = corners.low.y; y <= corners.high.y; ++y) {
@@ -106,28 +117,31 @@ Surroundings::Nearby Surroundings::near(Vec2 centre, double fixed_radius, double
       const bool along_x = own != blocked(x, y - 1);
       const bool along_y = own != blocked(x - 1, y);
       if (!along_x && !along_y && own == blocked(x - 1, y - 1)) continue;
-      const auto add = [&](Vec2 offset) {
-        add_if_near(nearby.fixed, frame.map_from_grid(corner_of({x, y}) + offset), fixed_radius);
-      };
-      add({});
+      add(frame.map_from_grid(corner_of({x, y})));
       for (int i = 1; i < points_per_side; ++i) {
-        if (along_x) add({static_cast<double>(i) / points_per_side, 0});
-        if (along_y) add({0, static_cast<double>(i) / points_per_side});
+        const double share = static_cast<double>(i) / points_per_side;
+        if (along_x) add(frame.map_from_grid(corner_of({x, y}) + Vec2{share, 0}));
+        if (along_y) add(frame.map_from_grid(corner_of({x, y}) + Vec2{0, share}));
       }
     }
   }
+  return points;
+}
 
-  const CellRange range = cells_near(centre, unseen_radius);
+std::vector<Vec2> Surroundings::unseen_near(Vec2 centre, double radius) const {
+  std::vector<Vec2> points;
+  const CellRange range = cells_near(centre, radius);
   for (int y = range.low.y; y < range.high.y; ++y) {
     known_.for_each_clear_run(y, range.low.x, range.high.x - 1, [&](int first, int last) {
       for (int x = first; x <= last; ++x) {
-        if (known_[{x - 1, y}] || known_[{x + 1, y}] || known_[{x, y - 1}] || known_[{x, y + 1}]) {
-          add_if_near(nearby.unseen, frame.map_from_grid(centre_of({x, y})), unseen_radius);
-        }
+        if (!known_[{x - 1, y}] && !known_[{x + 1, y}] && !known_[{x, y - 1}] && !known_[{x, y + 1}])
+          continue;
+        const Vec2 point = map_.frame().map_from_grid(centre_of({x, y}));
+        if (distance(point, centre) <= radius) points.push_back(point);
       }
     });
   }
-  return nearby;
+  return points;
 }
 
 }  // namespace wayfield

@@ -18,20 +18,22 @@ class Surroundings {
   /// The vehicle stands here, so this ground is free.
   void note_free_under(const Footprint& hull, const Pose2& pose);
   void take_in(const PlacedScan& scan);
+  /// Moves on to a larger map, and keeps the marks.
+  void widen_to(OccupancyGrid map);
   void forget_glimpses(Vec2 centre, double radius) { memory_.forget_glimpses(centre, radius); }
   /// For the planner: what has been marked or cleared since the last call.
   std::vector<MapChange> take_changes();
 
-  struct Nearby {
-    std::vector<Vec2> fixed;   ///< On the outlines of blocked cells, of marks and of the newest hits.
-    std::vector<Vec2> unseen;  ///< On the edge of the ground that is neither seen nor mapped.
-  };
-  [[nodiscard]] Nearby near(Vec2 centre, double fixed_radius, double unseen_radius) const;
+  /// Points on the outlines of blocked cells, of marks and of the newest hits.
+  [[nodiscard]] std::vector<Vec2> fixed_near(Vec2 centre, double radius) const;
+  /// Points on the edge of the ground that is neither seen nor mapped.
+  [[nodiscard]] std::vector<Vec2> unseen_near(Vec2 centre, double radius) const;
   [[nodiscard]] std::vector<Mover> movers_at(double time) const { return tracker_.movers_at(time); }
 
  private:
   [[nodiscard]] CellRange cells_near(Vec2 centre, double radius) const;
   [[nodiscard]] bool is_on_map(Vec2 hit, double tolerance) const;
+  void note_mapped();
   void note_seen(const PlacedScan& scan);
 
   OccupancyGrid map_;

@@ -1,5 +1,7 @@
 #include "wayfield/planning/open_cells.hpp"
 
+#include <array>
+
 namespace wayfield {
 namespace {
 
@@ -8,14 +10,13 @@ using Word = BitGrid::Word;
 /// Whether the ridge of a gap that is wide enough runs between this cell and a neighbour.
 bool is_astride_gap(const DistanceField& field, Cell cell, double radius) {
   const Cell own = field.step_to_nearest(cell);
-  for (const Cell side : {Cell{1, 0}, Cell{-1, 0}, Cell{0, 1}, Cell{0, -1}}) {
+  return std::ranges::any_of(std::array{Cell{1, 0}, Cell{-1, 0}, Cell{0, 1}, Cell{0, -1}}, [&](Cell side) {
     const Cell other = field.step_to_nearest(cell + side);
-    if (own.x * other.x + own.y * other.y >= 0) continue;
+    if (own.x * other.x + own.y * other.y >= 0) return false;
     const Cell apart = side + other - own;
     const Cell gap{std::max(std::abs(apart.x) - 1, 0), std::max(std::abs(apart.y) - 1, 0)};
-    if (norm(corner_of(gap)) >= 2 * (radius - kDistanceTolerance)) return true;
-  }
-  return false;
+    return norm(corner_of(gap)) >= 2 * (radius - kDistanceTolerance);
+  });
 }
 
 void open_gaps(const DistanceField& field, Cell first, double radius, std::span<const Word> nearly_open,
@@ -62,6 +63,7 @@ void OpenCells::update(const DistanceField& field, const CellRange& changed) {
     const double radius = safe().radius;
     std::vector<Word> nearly_open(BitGrid::word_of(band.high.x - 1) - first_word + 1);
     std::vector<distance_kernels::Selection> selections;
+    selections.reserve(levels_.size() + 1);
     for (const Level& level : levels_) selections.push_back(DistanceField::clear_by(level.radius, nullptr));
     selections.push_back(DistanceField::clear_by(radius - 1, nearly_open.data()));
     for (int y = band.low.y; y < band.high.y; ++y) {

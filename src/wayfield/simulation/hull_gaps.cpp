@@ -10,25 +10,10 @@ Pose2 grid_pose(const GridFrame& frame, const Pose2& pose) {
   return {frame.grid_from_map(pose.position), pose.heading - frame.origin().heading};
 }
 
-/// 0 inside the polygon.
-double gap_to(const Polygon& polygon, Vec2 point) {
-  if (contains(polygon, point)) return 0;
-  double least = kInfinity;
-  for (std::size_t i = 0, j = polygon.size() - 1; i < polygon.size(); j = i++) {
-    least = std::min(least, squared_norm(point - Segment{polygon[j], polygon[i]}.closest_to(point)));
-  }
-  return std::sqrt(least);
-}
-
-bool straddles(Segment side, Segment line) {
-  const Vec2 along = line.to - line.from;
-  return cross(along, side.from - line.from) * cross(along, side.to - line.from) < 0;
-}
-
 bool outlines_cross(const Polygon& a, const Polygon& b) {
   for (std::size_t i = 0, j = a.size() - 1; i < a.size(); j = i++) {
     for (std::size_t k = 0, l = b.size() - 1; k < b.size(); l = k++) {
-      if (straddles({a[j], a[i]}, {b[l], b[k]}) && straddles({b[l], b[k]}, {a[j], a[i]})) return true;
+      if (crosses({a[j], a[i]}, {b[l], b[k]})) return true;
     }
   }
   return false;
@@ -40,9 +25,7 @@ template <typename GapAt>
 double least_inside(const Sweep& sweep, double change, double limit, const GapAt& gap_at) {
   constexpr double kPrecision = 5e-4;  // m
   const auto& [from, to] = sweep;
-  const TracePoint middle{(from.time + to.time) / 2,
-                          {between(from.pose.position, to.pose.position, 0.5),
-                           from.pose.heading + wrapped(to.pose.heading - from.pose.heading) / 2}};
+  const TracePoint middle{(from.time + to.time) / 2, interpolated(from.pose, to.pose, 0.5)};
   const double gap = gap_at(middle);
   limit = std::min(limit, gap);
   if (limit == 0 || gap - change / 2 >= limit - kPrecision) return limit;
