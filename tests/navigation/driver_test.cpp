@@ -130,6 +130,39 @@ TEST(Driver, StepsAsideForAWorkerWhoComesHeadOn) {
   }
 }
 
+TEST(Driver, LetsAWorkerPassInACorridor) {
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    Scenario scenario = trip(seed % 2 == 0 ? "pioneer" : "jackal", yard(30, 2.8), {{3, 1.4}, 0}, {{20, 1.4}});
+    scenario.movers = {{{{20, 1.7}, {-100, 1.7}}, 0.5, 0.3}};
+    const wayfield::Run run = drive(scenario, seed);
+    EXPECT_TRUE(run.succeeded()) << seed << ": " << run.reason;
+  }
+}
+
+TEST(Driver, CopesWithAnyScanRateAndWithOdometryThatReadsHighOrLow) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    Scenario scenario = trip(seed % 2 == 0 ? "tracked" : "pioneer", yard(12, 6), {{3, 3}, 2}, {{9.5, 3}});
+    scenario.vehicle.lidar = Lidar{8, kPi, 180, seed < 2 ? 2.0 : 50.0, 0.01};
+    scenario.faults.odometry_slip = seed < 2 ? 0.02 : 0.1;
+    const wayfield::Run run = drive(scenario, seed);
+    EXPECT_TRUE(run.succeeded()) << seed << ": " << run.reason;
+  }
+}
+
+TEST(Driver, GoesRoundAWallThatIsLongerThanItsFirstGrid) {
+  const Scenario scenario{.vehicle = built_in_vehicle("jackal"),
+                          .mission = {.start = {}, .goals = {{4, 0}}},
+                          .polygons = {box(2, -7, 2.2, 7)}};
+  const wayfield::Run run = drive(scenario);
+  EXPECT_TRUE(run.succeeded()) << run.reason;
+}
+
+TEST(Driver, TurnsAwayFromAWallThatItStartsBeside) {
+  const wayfield::Run run = drive(trip("tracked", yard(30, 12), {{5, 1.1}, 0}, {{5, 8}}));
+  EXPECT_TRUE(run.succeeded()) << run.reason;
+  EXPECT_GT(run.scores.static_clearance, 0.2);
+}
+
 TEST(Driver, GoesRoundAWorkerWhoStandsStill) {
   Scenario scenario = trip("pioneer", yard(14, 8), {{2, 4}, 0}, {{12, 4}});
   scenario.movers = {{{{7, 4}, {7, 4.01}}, 0.001, 0.3}};
@@ -162,7 +195,6 @@ TEST(Driver, DoesNotSwingOrBackIntoWhatItHasNotSeen) {
 
 TEST(Driver, GoesNoFasterThanItCanStopWithinItsSight) {
   Scenario scenario = trip("jackal", yard(20, 8), {{2, 4}, 0}, {{18, 4}});
-  scenario.mission.map = nullptr;
   scenario.vehicle.lidar = Lidar{0.7, to_radians(270), 360, 20, 0.005};
   scenario.polygons = {box(10, 3, 10.2, 5)};
   const wayfield::Run run = drive(scenario);

@@ -126,40 +126,41 @@ Yielding give_way(const RouteFollower& route, double speed, std::span<const Move
   return yielding;
 }
 
-bool is_coming(const Mover& mover, Vec2 position) {
-  const double closing = dot(position - mover.position, mover.velocity);
-  return closing > 0 && closing < 3 * kHorizon * squared_norm(mover.velocity);
+double time_to_pass(const Mover& mover, Vec2 position) {
+  const double time = dot(position - mover.position, mover.velocity) / squared_norm(mover.velocity);
+  return time > 0 && time < 3 * kHorizon ? time : 0;
 }
 
 std::optional<Vec2> find_refuge(const Mover& mover, const Pose2& pose, const GroundVehicle& vehicle,
                                 const std::function<double(Vec2)>& room_at) {
-  if (norm(mover.velocity) < 0.05) return std::nullopt;
+  constexpr double kGapWorthASecond = 0.05;  // m
+  constexpr int kOffsets = 8;
+  // From far off, a small error in the course would pick the wrong side.
+  const double time_left = time_to_pass(mover, pose.position);
+  if (time_left == 0 || mover.course_age < std::min(time_left / 4, 2.5)) return std::nullopt;
   const Vec2 along = unit(mover.velocity);
-  const Vec2 foot = mover.position + dot(pose.position - mover.position, along) * along;
-  const double size = vehicle.footprint.enclosing_radius();
-  // From a hull's width to one side, it does not cross to the other.
-  const double own_side = dot(pose.position - foot, left_of(along));
-  // With the whole clearance if there is room for that, and else just out of reach.
-  for (const double offset : {touching_range(mover, vehicle) + vehicle.clearance + 3 * kTrackingError,
-                              touching_range(mover, vehicle) + kTrackingError,
-                              touching_range(mover, vehicle) + kTrackingError / 4}) {
-    std::optional<Vec2> best;
-    double least_time = kInfinity;
-    for (int step = -2; step <= 12; ++step) {
-      for (const double side : {-offset, offset}) {
-        const Vec2 place = foot + step * size * along + side * left_of(along);
-        const double time = distance(place, pose.position) / vehicle.limits.max_speed +
-                            std::abs(angle_between(direction(pose.heading), place - pose.position)) /
-                                vehicle.limits.max_turn_rate;
-        if (time >= least_time || side * own_side < -offset * size || room_at(place) < kTrackingError / 4)
-          continue;
-        least_time = time;
-        best = place;
-      }
+  const double own_offset = dot(pose.position - mover.position, left_of(along));
+  const double size = std::max(vehicle.footprint.enclosing_radius(), 0.1);
+  const double widest_gap = vehicle.clearance + 3 * kTrackingError;
+
+  std::optional<Vec2> best;
+  double best_worth = -kInfinity;
+  for (int step = -3; step <= 12; ++step) {
+    for (int i = -kOffsets; i <= kOffsets; ++i) {
+      const double gap = widest_gap * std::abs(i) / kOffsets;
+      const double offset = std::copysign(touching_range(mover, vehicle) + gap, i);
+      const Vec2 place = pose.position + step * size * along + (offset - own_offset) * left_of(along);
+      const double turn = std::abs(angle_between(direction(pose.heading), place - pose.position));
+      const double time =
+          distance(place, pose.position) / vehicle.limits.max_speed + turn / vehicle.limits.max_turn_rate;
+      const bool crosses_too_late = offset * own_offset < 0 && 2 * time > time_to_pass(mover, place);
+      const double worth = gap - kGapWorthASecond * time;
+      if (i == 0 || worth <= best_worth || crosses_too_late || room_at(place) < kTrackingError / 4) continue;
+      best_worth = worth;
+      best = place;
     }
-    if (best) return best;
   }
-  return std::nullopt;
+  return best;
 }
 
 }  // namespace wayfield

@@ -22,10 +22,11 @@ struct Yielding {
 Yielding give_way(const RouteFollower& route, double speed, std::span<const Mover> movers,
                   const GroundVehicle& vehicle, const Yielding& before);
 
-/// Whether the mover is soon to pass a vehicle at `position`.
-bool is_coming(const Mover& mover, Vec2 position);
+/// Seconds until the mover is level with `position`; 0 if it has passed or is far from doing so.
+double time_to_pass(const Mover& mover, Vec2 position);
 
-/// The quickest place to reach that is out of the mover's way, and where `room_at` is not negative.
+/// A place well out of the mover's way and quick to reach, where `room_at` is not negative. There is none
+/// until the mover's course is clear.
 std::optional<Vec2> find_refuge(const Mover& mover, const Pose2& pose, const GroundVehicle& vehicle,
                                 const std::function<double(Vec2)>& room_at);
 

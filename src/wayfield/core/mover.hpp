@@ -9,6 +9,7 @@ struct Mover {
   Vec2 position;            ///< m
   Vec2 velocity;            ///< m/s
   double radius = 0;        ///< m
+  double course_age = 0;    ///< s of sightings that the velocity rests on
   bool has_turned = false;  ///< Since it was first seen, and so may again.
 };
 

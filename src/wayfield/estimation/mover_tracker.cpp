@@ -159,7 +159,8 @@ std::vector<Mover> MoverTracker::movers_at(double time) const {
   std::vector<Mover> movers;
   for (const Trace& trace : traces_) {
     if (trace.moves())
-      movers.push_back({trace.position_at(time), trace.mover.velocity, trace.mover.radius, trace.has_turned});
+      movers.push_back({trace.position_at(time), trace.mover.velocity, trace.mover.radius,
+                        trace.last_seen() - trace.sightings.front().time, trace.has_turned});
   }
   return movers;
 }

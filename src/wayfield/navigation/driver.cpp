@@ -142,13 +142,14 @@ class Driver::State {
 
     const std::vector<Mover> movers = surroundings_.movers_at(time + period_);
     yielding_ = give_way(*follower, std::abs(next_.twist.speed), movers, vehicle_, yielding_);
-    if (step_aside(movers)) return stand(DriverState::kDriving, {}, time);
-    if (refuge_ && yielding_.in_its_way) {
+    const bool at_route_end = follower->remaining() < follower->spacing();
+    if (step_aside(movers, at_route_end, time)) return stand(DriverState::kDriving, {}, time);
+    if (refuge_) {
+      // To stop on the way there would be to stop in the mover's way.
       yielding_.stop_within = kInfinity;
       yielding_.to_brake_for.clear();
     }
-    const bool held =
-        std::min(yielding_.stop_within, refuge_ ? follower->remaining() : kInfinity) < follower->spacing();
+    const bool held = refuge_ ? at_route_end : yielding_.stop_within < follower->spacing();
     if (held) {
       const Vec2 mover = yielding_.to.value_or(Mover{now_.pose.position, {}}).position;
       return stand(DriverState::kWaiting, "giving way to something that moves, near " + place_of(mover),
@@ -161,14 +162,19 @@ class Driver::State {
   }
 
   Decision drive(const RouteFollower& follower, std::span<const Hazard> hazards, double time) {
-    if (yielding_.to) recovery_.excuse(time);
+    if (yielding_.to && !refuge_) recovery_.excuse(time);
     recovery_.watch(now_, hazards, time);
     if (recovery_.attempts() > kMostRecoveries) {
       failure_ = fmt::format("stuck at {}: no safe move leads on toward the goal {}",
                              place_of(now_.pose.position), place_of(mission_.goals[goals_reached_]));
     }
     const std::optional<Twist> shunt = recovery_.shunt(now_, time);
-    const Twist wanted = shunt ? *shunt : follower.command(next_, yielding_.stop_within);
+    Twist wanted = shunt ? *shunt : follower.command(next_, yielding_.stop_within);
+    // Beside a wall there may be room for an arc where there is none for a pivot.
+    if (!shunt && !yielding_.to && hazards_.is_inside_clearance() &&
+        follower.remaining() > 2 * vehicle_.footprint.enclosing_radius()) {
+      wanted.speed = std::max(wanted.speed, vehicle_.limits.max_speed / 4);
+    }
     if (shunt && !recovery_.is_shunting()) routes_.start_afresh();
     return {dwa_.choose(next_.twist, wanted, hazards).command};
   }
@@ -219,22 +225,27 @@ class Driver::State {
   }
 
   /// Makes for a refuge while a mover comes along the route. Returns whether the aim has changed.
-  bool step_aside(std::span<const Mover> movers) {
-    const auto coming = [&](const Mover& mover) { return is_coming(mover, now_.pose.position); };
-    if (refuge_ && std::ranges::none_of(movers, coming)) {
+  bool step_aside(std::span<const Mover> movers, bool at_route_end, double time) {
+    // By the clock, as a vehicle that turns aside may lose sight of the mover.
+    const Vec2 position = now_.pose.position;
+    for (const Mover& mover : movers) {
+      const double wait = time_to_pass(mover, position);
+      if (wait > 0 && (refuge_ || yielding_.in_its_way)) stay_aside_until_ = time + wait + 1;
+    }
+    if (refuge_ && time > stay_aside_until_) {
       aim_at_next_goal();
       return true;
     }
     // A mover's course grows clearer as it nears, so a refuge that is not good enough is left for a better
     // one.
-    const bool on_the_way = refuge_ && command_ != Twist{};
-    if (!yielding_.in_its_way || !yielding_.to || on_the_way) return false;
+    const bool on_the_way = refuge_ && !at_route_end;
+    if (!yielding_.in_its_way || !yielding_.to || on_the_way || time > stay_aside_until_) return false;
     const auto refuge = find_refuge(*yielding_.to, now_.pose, vehicle_,
                                     [&](Vec2 point) { return routes_.room_to_turn_at(point); });
     if (!refuge || (refuge_ && distance(*refuge, *refuge_) < vehicle_.footprint.enclosing_radius()))
       return false;
     refuge_ = refuge;
-    routes_.head_for(*refuge, std::nullopt, mission_.goal_tolerance);
+    routes_.head_for(*refuge, std::nullopt, vehicle_.footprint.enclosing_radius() / 4);
     return true;
   }
 
@@ -264,6 +275,7 @@ class Driver::State {
   std::vector<Mover> movers_;
   Yielding yielding_;
   std::optional<Vec2> refuge_;
+  double stay_aside_until_ = 0;
   std::size_t goals_reached_ = 0;
   int widenings_ = 0;
   double last_scan_time_ = -kInfinity;

@@ -14,14 +14,13 @@ double HazardFinder::keep_from_fixed(double nearest, double clearance, bool is_s
   const double no_closer = nearest - 1e-4;
   // Noise may take most of the spare. Past that there is a floor, or the vehicle could creep on to contact.
   const double floor = clearance + spare_ / 2;
-  if (nearest >= clearance + spare_ + swing / 2) keep_while_inside_.reset();
-  const bool may_yield = !std::exchange(started_, true) || is_stuck;
-  if (may_yield && nearest < floor && !keep_while_inside_) {
-    keep_while_inside_ = std::max(nearest - swing - spare_, std::min(2 * spare_, floor));
-  }
-  if (is_stuck) return std::min(keep_while_inside_.value_or(floor), no_closer);
-  return keep_while_inside_ ? std::min(*keep_while_inside_, floor)
-                            : std::clamp(no_closer, floor, clearance + spare_);
+  if (nearest >= clearance + spare_ + swing / 2) inside_.reset();
+  const bool starting = !std::exchange(started_, true);
+  if (!inside_ && (starting || is_stuck) && nearest < floor) inside_ = Inside{nearest, swing / 4};
+  if (inside_ && is_stuck) inside_->given_up = swing;
+  if (!inside_) return std::clamp(no_closer, floor, clearance + spare_);
+  const double least = std::min(std::max(inside_->had - inside_->given_up - spare_, 2 * spare_), floor);
+  return is_stuck ? std::min(least, no_closer) : least;
 }
 
 std::vector<Hazard> HazardFinder::find(const Surroundings& surroundings, std::span<const Mover> movers,
