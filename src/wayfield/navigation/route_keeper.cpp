@@ -47,7 +47,10 @@ void RouteKeeper::move_to(const OccupancyGrid& map) {
   last_planned_ = -kInfinity;
 }
 
-double RouteKeeper::room_at(Vec2 point) const { return planner_.clearance_at({point}) - vehicle_.clearance; }
+double RouteKeeper::room_at(Vec2 point) const {
+  const double plenty = vehicle_.footprint.enclosing_radius() + 0.2;
+  return planner_.clearance_at({point}, vehicle_.clearance + plenty) - vehicle_.clearance;
+}
 
 double RouteKeeper::room_to_turn_at(Vec2 point) const {
   return room_at(point) + planner_.vehicle().footprint.enclosing_radius() -

@@ -27,6 +27,7 @@ class RouteKeeper {
   [[nodiscard]] const Path& route() const { return route_; }
   [[nodiscard]] int routes_planned() const { return routes_planned_; }
   /// How much further from the point anything blocked is than a route must keep; negative if it is closer.
+  /// It is capped at a little over the hull's radius.
   [[nodiscard]] double room_at(Vec2 point) const;
   /// The same for the whole hull, at any heading.
   [[nodiscard]] double room_to_turn_at(Vec2 point) const;

@@ -191,8 +191,9 @@ void Planner::update(std::span<const MapChange> changes) {
   state_->router.update(state_->field.update(cells));
 }
 
-double Planner::clearance_at(const Pose2& pose) const {
-  return state_->checker.min_clearance(std::array{state_->grid_from_map(pose)}) * state_->frame.resolution();
+double Planner::clearance_at(const Pose2& pose, double limit) const {
+  return state_->checker.min_clearance(std::array{state_->grid_from_map(pose)}, state_->in_cells(limit)) *
+         state_->frame.resolution();
 }
 
 double Planner::min_clearance(const Path& path) const {

@@ -50,7 +50,8 @@ class Planner {
   void update(std::span<const MapChange> changes);
 
   /// Metres from the hull to the nearest blocked cell: at one pose, and the least anywhere along a path.
-  [[nodiscard]] double clearance_at(const Pose2& pose) const;
+  /// A `limit` on the answer makes it much quicker far from anything.
+  [[nodiscard]] double clearance_at(const Pose2& pose, double limit = kInfinity) const;
   [[nodiscard]] double min_clearance(const Path& path) const;
 
   [[nodiscard]] const GroundVehicle& vehicle() const;
