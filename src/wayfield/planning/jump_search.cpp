@@ -48,13 +48,16 @@ class JumpSearch {
       : open_(open),
         goal_(goal),
         max_cost_(static_cast<GridCost>(std::min(max_length, 1e12) * kStraightCost)),
-        overshoot_(2 * kWordBits + static_cast<int>(octile_cost(goal - start) / kStraightCost)) {
+        overshoot_(2 * kWordBits + static_cast<int>(octile_cost(goal - start) / kStraightCost)),
+        horizon_(just_beyond(octile_cost(goal - start))) {
+    postponed_.reserve(256);
     tree_.offer({start, {}, 0, -1}, 0);
   }
 
   /// Expands one node. Returns the answer once there is one.
   std::optional<GridRoute> step() {
-    const auto index = tree_.close_next();
+    auto index = tree_.close_next();
+    for (; !index && !postponed_.empty(); index = tree_.close_next()) widen_horizon();
     if (!index) return GridRoute{};
     if (tree_[*index].cell == goal_) return tree_.route_to(*index);
     expand(*index);
@@ -85,8 +88,24 @@ class JumpSearch {
 
   void offer(Cell cell, Cell arrival, GridCost cost) {
     const GridCost estimate = cost + octile_cost(goal_ - cell);
-    if (estimate <= max_cost_) tree_.offer({cell, arrival, cost, parent_}, estimate);
+    if (estimate > max_cost_) return;
+    if (estimate <= horizon_) {
+      tree_.offer({cell, arrival, cost, parent_}, estimate);
+    } else {
+      postponed_.push_back({cell, arrival, cost, parent_});
+    }
   }
+
+  void widen_horizon() {
+    horizon_ = just_beyond(horizon_);
+    std::erase_if(postponed_, [&](const SearchTree::Node& node) {
+      const GridCost estimate = node.cost + octile_cost(goal_ - node.cell);
+      if (estimate <= horizon_) tree_.offer(node, estimate);
+      return estimate <= horizon_;
+    });
+  }
+
+  static GridCost just_beyond(GridCost cost) { return cost + cost / 24 + 8 * kStraightCost; }
 
   /// A vertical jump is a horizontal one on the transposed grid.
   template <int Step, bool Vertical>
@@ -137,6 +156,9 @@ class JumpSearch {
   Cell goal_;
   GridCost max_cost_;
   int overshoot_;  ///< How far past the goal a straight jump goes before it pauses.
+  /// Most jump points are never expanded, so those that look longer than this wait outside the tree.
+  GridCost horizon_;
+  std::vector<SearchTree::Node> postponed_;
   SearchTree tree_;
   int parent_ = -1;
 };
@@ -145,7 +167,7 @@ class JumpSearch {
 
 GridRoute search_jump_points(const CellSet& open, Cell start, Cell goal, double max_length) {
   // A search that drags on gets a slower twin from the goal, which soon ends if the goal is walled in.
-  constexpr int kHeadStart = 128;
+  constexpr int kHeadStart = 400;
   constexpr int kStepsPerTwinStep = 8;
   JumpSearch search(open, start, goal, max_length);
   std::optional<JumpSearch> twin;

@@ -8,9 +8,8 @@ namespace {
 
 /// From each node, goes straight to about the furthest point of the line that it sees. Returns the result
 /// reversed, for a pass the other way.
-Polyline cut_corners_and_reverse(const DistanceField& field, std::span<const Vec2> points, double radius) {
-  // Smoothing does the fine work, so a node need only be near its best place.
-  constexpr double kPrecision = 0.1;
+Polyline cut_corners_and_reverse(const DistanceField& field, std::span<const Vec2> points, double radius,
+                                 double precision) {
   const MeasuredPolyline line(points);
   Polyline taut{points.front()};
   for (double from = 0; from < line.length();) {
@@ -25,7 +24,7 @@ Polyline cut_corners_and_reverse(const DistanceField& field, std::span<const Vec
       if (!sees(hidden)) break;
       seen = hidden;
     }
-    while (hidden - seen > std::max(kPrecision * (seen - from), 0.3 + radius / 4)) {
+    while (hidden - seen > std::max(precision * (seen - from), 0.3 + radius / 4)) {
       const double middle = (seen + hidden) / 2;
       (sees(middle) ? seen : hidden) = middle;
     }
@@ -39,7 +38,10 @@ Polyline cut_corners_and_reverse(const DistanceField& field, std::span<const Vec
 }  // namespace
 
 Polyline pull_taut(const DistanceField& field, std::span<const Vec2> line, double radius) {
-  return cut_corners_and_reverse(field, cut_corners_and_reverse(field, line, radius), radius);
+  // Smoothing does the fine work, so a node need be placed only to this share of its segment.
+  constexpr double kRough = 0.35;
+  constexpr double kFine = 0.1;
+  return cut_corners_and_reverse(field, cut_corners_and_reverse(field, line, radius, kRough), radius, kFine);
 }
 
 bool is_clear(const DistanceField& field, std::span<const Vec2> line, double radius) {
