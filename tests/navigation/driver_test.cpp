@@ -139,6 +139,16 @@ TEST(Driver, LetsAWorkerPassInACorridor) {
   }
 }
 
+TEST(Driver, FollowsAWorkerDownALaneFarEnoughBehindToLetThemTurnBack) {
+  for (int lead = 0; lead < 6; ++lead) {
+    Scenario scenario = trip("tracked", lanes(), {{3, 6}, 0}, {{37, 6}});
+    scenario.vehicle.clearance = 0.25;
+    scenario.movers = {{{{9.0 + lead, 6}, {28, 6}, {-200, 6}}, 0.7, 0.3}};
+    const wayfield::Run run = drive(scenario, lead);
+    EXPECT_TRUE(run.succeeded()) << run.reason << " with lead " << lead;
+  }
+}
+
 TEST(Driver, CopesWithAnyScanRateAndWithOdometryThatReadsHighOrLow) {
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
     Scenario scenario = trip(seed % 2 == 0 ? "tracked" : "pioneer", yard(12, 6), {{3, 3}, 2}, {{9.5, 3}});

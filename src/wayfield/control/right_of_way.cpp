@@ -114,7 +114,11 @@ Yielding give_way(const RouteFollower& route, double speed, std::span<const Move
     }
     yielding.to_brake_for.push_back(mover);
     const double time_to_cross = 2 * touching_range(mover, vehicle) / vehicle.limits.max_speed;
-    const double late = time_to_stop + (mover.has_turned ? time_to_cross : 0);
+    // Behind one that walks the same way, the vehicle keeps the time that it would need to step aside.
+    const bool followed =
+        dot(mover.velocity, direction(route.ahead(0).pose.heading)) > 0.9 * norm(mover.velocity);
+    const double time_to_step_aside = time_to_stop + 2 * time_to_cross + 2;
+    const double late = time_to_stop + (followed ? time_to_step_aside : mover.has_turned ? time_to_cross : 0);
     if (encounter.gap_going_on(time_to_spare, late) >= vehicle.clearance + 1.5 * kTrackingError) continue;
     const double room = encounter.room_before(vehicle.clearance + 2.5 * kTrackingError, late);
     const bool in_its_way = stopping < (encounter.is_crossing() ? 0 : kTrackingError);
@@ -131,8 +135,8 @@ double time_to_pass(const Mover& mover, Vec2 position) {
   return time > 0 && time < 3 * kHorizon ? time : 0;
 }
 
-std::optional<Vec2> find_refuge(const Mover& mover, const Pose2& pose, const GroundVehicle& vehicle,
-                                const std::function<double(Vec2)>& room_at) {
+std::optional<Pose2> find_refuge(const Mover& mover, const Pose2& pose, const GroundVehicle& vehicle,
+                                 const std::function<double(Vec2)>& room_at) {
   constexpr double kGapWorthASecond = 0.05;  // m
   constexpr int kOffsets = 8;
   // From far off, a small error in the course would pick the wrong side.
@@ -143,21 +147,27 @@ std::optional<Vec2> find_refuge(const Mover& mover, const Pose2& pose, const Gro
   const double size = std::max(vehicle.footprint.enclosing_radius(), 0.1);
   const double widest_gap = vehicle.clearance + 3 * kTrackingError;
 
-  std::optional<Vec2> best;
+  const MotionLimits& limits = vehicle.limits;
+  std::optional<Pose2> best;
   double best_worth = -kInfinity;
-  for (int step = -3; step <= 12; ++step) {
+  for (int step = -5; step <= 12; ++step) {
     for (int i = -kOffsets; i <= kOffsets; ++i) {
       const double gap = widest_gap * std::abs(i) / kOffsets;
-      const double offset = std::copysign(touching_range(mover, vehicle) + gap, i);
+      const double offset = std::copysign(mover.radius + vehicle.footprint.inscribed_radius() + gap, i);
       const Vec2 place = pose.position + step * size * along + (offset - own_offset) * left_of(along);
-      const double turn = std::abs(angle_between(direction(pose.heading), place - pose.position));
-      const double time =
-          distance(place, pose.position) / vehicle.limits.max_speed + turn / vehicle.limits.max_turn_rate;
-      const bool crosses_too_late = offset * own_offset < 0 && 2 * time > time_to_pass(mover, place);
-      const double worth = gap - kGapWorthASecond * time;
-      if (i == 0 || worth <= best_worth || crosses_too_late || room_at(place) < kTrackingError / 4) continue;
+      const Vec2 facing = dot(place - pose.position, along) > 0 ? along : -along;
+      const double turn =
+          std::abs(angle_between(direction(pose.heading), place - pose.position)) +
+          (vehicle.footprint.is_round() ? 0 : std::abs(angle_between(place - pose.position, facing)));
+      const double time = distance(place, pose.position) / limits.max_speed + turn / limits.max_turn_rate +
+                          limits.max_speed / limits.max_acceleration;
+      const double lateness = std::max(time + 1 - time_to_pass(mover, place), 0.0);
+      const bool crosses = offset * own_offset < -size * size / 2;
+      const double worth = gap - kGapWorthASecond * time - lateness;
+      if (i == 0 || worth <= best_worth || (crosses && lateness > 0) || room_at(place) < kTrackingError / 4)
+        continue;
       best_worth = worth;
-      best = place;
+      best = Pose2{place, heading_of(facing)};
     }
   }
   return best;

@@ -25,9 +25,9 @@ Yielding give_way(const RouteFollower& route, double speed, std::span<const Move
 /// Seconds until the mover is level with `position`; 0 if it has passed or is far from doing so.
 double time_to_pass(const Mover& mover, Vec2 position);
 
-/// A place well out of the mover's way and quick to reach, where `room_at` is not negative. There is none
-/// until the mover's course is clear.
-std::optional<Vec2> find_refuge(const Mover& mover, const Pose2& pose, const GroundVehicle& vehicle,
-                                const std::function<double(Vec2)>& room_at);
+/// A pose, side on to the mover, that is well out of the mover's way and quick to reach, where `room_at` is
+/// not negative. There is none until the mover's course is clear.
+std::optional<Pose2> find_refuge(const Mover& mover, const Pose2& pose, const GroundVehicle& vehicle,
+                                 const std::function<double(Vec2)>& room_at);
 
 }  // namespace wayfield

@@ -16,8 +16,9 @@ namespace wayfield {
 namespace {
 
 constexpr double kMissedScansAllowed = 2.5;
-constexpr double kWaitForAWay = 10;  // s
-constexpr double kUrgentTime = 4;    // s; what is further ahead can be watched before it is acted on
+constexpr double kWaitForAWay = 10;        // s
+constexpr double kUrgentTime = 4;          // s; what is further ahead can be watched before it is acted on
+constexpr double kTimeToChangeRefuge = 6;  // s
 constexpr int kMostRecoveries = 9;
 constexpr int kMostWidenings = 3;
 
@@ -150,6 +151,11 @@ class Driver::State {
       yielding_.to_brake_for.clear();
     }
     const bool held = refuge_ ? at_route_end : yielding_.stop_within < follower->spacing();
+    if (const Twist turn = turn_side_on(); held && turn != Twist{}) {
+      return {dwa_.choose(next_.twist, turn,
+                          hazards_.find(surroundings_, {}, dwa_, next_, vehicle_.clearance, false))
+                  .command};
+    }
     if (held) {
       const Vec2 mover = yielding_.to.value_or(Mover{now_.pose.position, {}}).position;
       return stand(DriverState::kWaiting, "giving way to something that moves, near " + place_of(mover),
@@ -238,15 +244,26 @@ class Driver::State {
     }
     // A mover's course grows clearer as it nears, so a refuge that is not good enough is left for a better
     // one.
-    const bool on_the_way = refuge_ && !at_route_end;
-    if (!yielding_.in_its_way || !yielding_.to || on_the_way || time > stay_aside_until_) return false;
+    const bool settled = refuge_ && (!at_route_end || stay_aside_until_ - time < kTimeToChangeRefuge);
+    if (!yielding_.in_its_way || !yielding_.to || settled || time > stay_aside_until_) return false;
     const auto refuge = find_refuge(*yielding_.to, now_.pose, vehicle_,
                                     [&](Vec2 point) { return routes_.room_to_turn_at(point); });
-    if (!refuge || (refuge_ && distance(*refuge, *refuge_) < vehicle_.footprint.enclosing_radius()))
+    if (!refuge ||
+        (refuge_ && distance(refuge->position, refuge_->position) < vehicle_.footprint.enclosing_radius()))
       return false;
     refuge_ = refuge;
-    routes_.head_for(*refuge, std::nullopt, vehicle_.footprint.enclosing_radius() / 4);
+    routes_.park_at(*refuge);
     return true;
+  }
+
+  /// At a refuge, a long hull is furthest from the mover with its side to it.
+  [[nodiscard]] Twist turn_side_on() const {
+    if (!refuge_ || vehicle_.footprint.is_round()) return {};
+    const double error = std::remainder(refuge_->heading - next_.pose.heading, kPi);
+    if (std::abs(error) < to_radians(3)) return {};
+    return {
+        0, std::copysign(
+               speed_to_stop_within(std::abs(error), vehicle_.limits.max_turn_acceleration, period_), error)};
   }
 
   /// Less than the vehicle's own only on the last stretch to a goal that lies inside it.
@@ -274,7 +291,7 @@ class Driver::State {
   Twist command_;  ///< The last one given.
   std::vector<Mover> movers_;
   Yielding yielding_;
-  std::optional<Vec2> refuge_;
+  std::optional<Pose2> refuge_;
   double stay_aside_until_ = 0;
   std::size_t goals_reached_ = 0;
   int widenings_ = 0;

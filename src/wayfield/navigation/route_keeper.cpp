@@ -35,10 +35,16 @@ RouteKeeper::RouteKeeper(const OccupancyGrid& map, const GroundVehicle& vehicle,
 void RouteKeeper::head_for(Vec2 goal, std::optional<Vec2> then, double tolerance) {
   if (then_ != goal) follower_.reset();
   goal_ = goal;
+  goal_heading_.reset();
   then_ = then;
   tolerance_ = tolerance;
   goal_changed_ = true;
   last_planned_ = -kInfinity;
+}
+
+void RouteKeeper::park_at(const Pose2& pose) {
+  head_for(pose.position, std::nullopt, vehicle_.footprint.enclosing_radius() / 4);
+  if (!vehicle_.footprint.is_round()) goal_heading_ = pose.heading;
 }
 
 void RouteKeeper::move_to(const OccupancyGrid& map) {
@@ -82,7 +88,7 @@ Vec2 RouteKeeper::roomy_point_near(Vec2 point, double within) const {
 Plan RouteKeeper::plan_from(const Pose2& pose) const {
   const Vec2 start = roomy_point_near(pose.position, kInfinity);
   const Vec2 goal = roomy_point_near(goal_, tolerance_ / 2);
-  std::vector<Waypoint> waypoints{{start.x, start.y, pose.heading}, {goal.x, goal.y}};
+  std::vector<Waypoint> waypoints{{start.x, start.y, pose.heading}, {goal.x, goal.y, goal_heading_}};
   if (then_ && room_at(*then_) >= 0) {
     waypoints.push_back({then_->x, then_->y});
     if (Plan plan = planner_.plan(waypoints); plan.ok()) return plan;

@@ -12,6 +12,7 @@ class RouteKeeper {
 
   /// The next goal, which is to be reached within `tolerance`, and the one after it to curve toward.
   void head_for(Vec2 goal, std::optional<Vec2> then, double tolerance);
+  void park_at(const Pose2& pose);
   /// Asks for a new route from where the vehicle is, however it compares with the old.
   void start_afresh() { follower_.reset(); }
 
@@ -44,6 +45,7 @@ class RouteKeeper {
   double period_;
   Planner planner_;
   Vec2 goal_;
+  std::optional<double> goal_heading_;
   std::optional<Vec2> then_;
   double tolerance_ = 0;
   bool goal_changed_ = false;
