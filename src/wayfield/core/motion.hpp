@@ -17,6 +17,11 @@ struct Motion {
   Twist twist;
 };
 
+struct TracePoint {
+  double time = 0;  ///< s
+  Pose2 pose;
+};
+
 /// Where a base is after `duration` under a command. Its speed and its turn rate each move toward the
 /// command's as fast as the limits allow.
 Motion advanced(const Motion& motion, Twist command, const MotionLimits& limits, double duration);

@@ -40,11 +40,6 @@ struct Scores {
   double step_ms_max = 0;
 };
 
-struct TracePoint {
-  double time = 0;  ///< s
-  Pose2 pose;
-};
-
 /// One cycle, for replay. Everything is in the map's frame, but for the scan, which is about `pose`.
 struct Frame {
   double time = 0;  ///< s
