@@ -10,4 +10,7 @@ namespace wayfield {
 /// Throws an InputError that names the file, the place and the rule.
 OccupancyGrid load_map(const std::filesystem::path& path);
 
+/// Every file that load_map reads for a map that it accepts.
+std::vector<std::filesystem::path> files_of_map(const std::filesystem::path& path);
+
 }  // namespace wayfield

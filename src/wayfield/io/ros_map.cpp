@@ -61,8 +61,6 @@ Description read_description(const std::filesystem::path& path) {
 }
 
 Occupancy occupancy_of(int grey, const Description& map) {
-  // Savers write unexplored cells in this grey, and often a free_thresh by which Nav2 reads them as free.
-  constexpr int kSavedUnknown = 205;
   if (map.mode == Mode::kRaw && grey > 100) return Occupancy::kUnknown;
   const double chance = map.mode == Mode::kRaw ? grey / 100.0 : (map.negate ? grey : 255 - grey) / 255.0;
   if (chance >= map.occupied_thresh) return Occupancy::kOccupied;
@@ -81,6 +79,10 @@ OccupancyGrid load_ros_map(const std::filesystem::path& path) {
   } catch (const FileError& error) {
     throw FileError({path, map.image_line}, fmt::format("image {}", error.what()));
   }
+}
+
+std::filesystem::path ros_map_image(const std::filesystem::path& path) {
+  return read_description(path).image;
 }
 
 }  // namespace wayfield

@@ -1,5 +1,4 @@
 find_package(nlohmann_json REQUIRED)
-find_package(PNG REQUIRED)
 
 file(GLOB web_files CONFIGURE_DEPENDS web/*.html web/*.css web/*.js)
 set(embed_script ${PROJECT_SOURCE_DIR}/cmake/embed_web_files.cmake)
@@ -13,4 +12,4 @@ add_custom_command(
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(wayfield_report ${sources} ${embedded})
 add_library(wayfield::report ALIAS wayfield_report)
-target_link_libraries(wayfield_report PUBLIC wayfield::simulation PRIVATE fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)
+target_link_libraries(wayfield_report PUBLIC wayfield::simulation PRIVATE wayfield::io fmt::fmt nlohmann_json::nlohmann_json)

@@ -2,9 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "wayfield/io/png_writer.hpp"
 #include "wayfield/report/map_overview.hpp"
 #include "wayfield/report/page.hpp"
-#include "wayfield/report/png_writer.hpp"
+#include "wayfield/report/palette.hpp"
 
 namespace wayfield {
 namespace {

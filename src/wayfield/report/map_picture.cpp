@@ -1,7 +1,7 @@
 #include "wayfield/report/map_picture.hpp"
 
+#include "wayfield/io/png_writer.hpp"
 #include "wayfield/report/map_overview.hpp"
-#include "wayfield/report/png_writer.hpp"
 
 namespace wayfield {
 namespace {

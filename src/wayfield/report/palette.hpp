@@ -1,20 +1,11 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 
-namespace wayfield {
-
-struct Colour {
-  std::uint8_t red = 0;
-  std::uint8_t green = 0;
-  std::uint8_t blue = 0;
-
-  friend bool operator==(Colour, Colour) = default;
-};
+#include "wayfield/io/colour.hpp"
 
 /// What pages and pictures share.
-namespace palette {
+namespace wayfield::palette {
 
 /// In the order of Occupancy. They differ in lightness too, for readers who confuse hues.
 inline constexpr std::array<Colour, 4> kCells{
@@ -31,5 +22,4 @@ inline constexpr Colour kArc{0, 176, 80};
 inline constexpr Colour kMover{0, 133, 150};
 inline constexpr Colour kWhite{255, 255, 255};
 
-}  // namespace palette
-}  // namespace wayfield
+}  // namespace wayfield::palette

@@ -1,4 +1,4 @@
-#include "wayfield/report/png_writer.hpp"
+#include "wayfield/io/png_writer.hpp"
 
 #include <png.h>
 #include <zlib.h>
@@ -55,6 +55,10 @@ class PngWriter {
 
 std::string true_colour_png(int width, int height, const RowSource& row_at) {
   return PngWriter(width, height, 8, PNG_COLOR_TYPE_RGB).write(row_at);
+}
+
+std::string grey_png(int width, int height, const RowSource& row_at) {
+  return PngWriter(width, height, 8, PNG_COLOR_TYPE_GRAY).write(row_at);
 }
 
 std::string four_colour_png(int width, int height, const std::array<Colour, 4>& colours,

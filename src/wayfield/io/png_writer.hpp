@@ -1,11 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
 
-#include "wayfield/report/palette.hpp"
+#include "wayfield/io/colour.hpp"
 
 namespace wayfield {
 
@@ -14,6 +15,9 @@ using RowSource = std::function<std::span<const std::uint8_t>(int y)>;
 
 /// The bytes of a PNG file. Rows hold red, green and blue for each pixel.
 std::string true_colour_png(int width, int height, const RowSource& row_at);
+
+/// Likewise, but rows hold one grey level for each pixel.
+std::string grey_png(int width, int height, const RowSource& row_at);
 
 /// Likewise, but rows hold four pixels to a byte, the first in the highest bits.
 std::string four_colour_png(int width, int height, const std::array<Colour, 4>& colours,
