@@ -8,9 +8,10 @@
 BUILD ?= build
 
 BUILD_PACKAGES := g++ cmake ninja-build ccache libfmt-dev libhwy-dev libtbb-dev \
-	libyaml-cpp-dev libpng-dev libjpeg-dev nlohmann-json3-dev libcli11-dev
+	libyaml-cpp-dev libpng-dev libjpeg-dev nlohmann-json3-dev libcli11-dev libceres-dev libeigen3-dev \
+	libsqlite3-dev libzstd-dev liblz4-dev libbz2-dev zlib1g-dev liblzma-dev
 TEST_PACKAGES := libgtest-dev libgmock-dev chromium
-BENCH_PACKAGES := libompl-dev libopencv-imgproc-dev libeigen3-dev
+BENCH_PACKAGES := libompl-dev libopencv-imgproc-dev
 LINT_PACKAGES := clang-format-16 clang-tidy-16 git python3
 
 # $(call set_up,TESTS,BENCH,MORE_PACKAGES), where the first two are ON or OFF.

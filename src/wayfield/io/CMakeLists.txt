@@ -18,3 +18,5 @@ target_link_libraries(wayfield_io
 add_library(wayfield_scenario_io ${scenario_sources})
 add_library(wayfield::scenario_io ALIAS wayfield_scenario_io)
 target_link_libraries(wayfield_scenario_io PUBLIC wayfield::io wayfield::simulation PRIVATE fmt::fmt)
+
+add_subdirectory(recording)
