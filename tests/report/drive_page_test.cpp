@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include "report/map_page.hpp"
 #include "report/test_runs.hpp"
 #include "wayfield/core/random.hpp"
@@ -10,17 +8,6 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
-
-void slide_to(BrowserPage& page, double time) {
-  page.evaluate(
-      fmt::format("Object.assign($('#slider'), {{value: {}}}).dispatchEvent(new Event('input'))", time));
-}
-
-double time_shown(BrowserPage& page) { return std::stod(page.text_of("#clock")); }
-
-Vec2 place_of(BrowserPage& page, Colour colour) {
-  return readout_at(page, middle_of(page.box_of(kMap, colour)));
-}
 
 TEST(DrivePage, ShowsTheFrameThatTheSliderPicks) {
   BrowserPage page(drive_report_html({"Errand", errand(), straight_run()}));

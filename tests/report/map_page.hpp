@@ -1,5 +1,6 @@
 #pragma once
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "report/browser_page.hpp"
@@ -22,6 +23,17 @@ inline Vec2 place_in(const std::string& text) {
 inline Vec2 readout_at(BrowserPage& page, Vec2 pixel) {
   page.move_to(pixel);
   return place_in(page.text_of(".readout"));
+}
+
+inline void slide_to(BrowserPage& page, double time) {
+  page.evaluate(
+      fmt::format("Object.assign($('#slider'), {{value: {}}}).dispatchEvent(new Event('input'))", time));
+}
+
+inline double time_shown(BrowserPage& page) { return std::stod(page.text_of("#clock")); }
+
+inline Vec2 place_of(BrowserPage& page, Colour colour) {
+  return readout_at(page, middle_of(page.box_of(kMap, colour)));
 }
 
 inline double width_of(const Box& box) { return box.high.x - box.low.x; }

@@ -55,23 +55,24 @@ json campaign_data(std::span<const Run> runs) {
 std::string drive_report_html(const DriveReport& report) {
   const Run& run = report.run;
   const TrueScene scene = true_scene_of(report.scenario, run);
-  return page_html({.body = "drive.html",
-                    .styles = {"map_view.css", "plot.css", "drive.css"},
-                    .scripts = {"surface.js", "gestures.js", "grid_layer.js", "map_painter.js", "map_view.js",
-                                "plot.js", "replay.js", "player.js", "drive_layer.js", "drive.js"}},
-                   {{"title", report.title},
-                    {"facts", report.facts},
-                    {"settings", report.settings},
-                    {"succeeded", run.succeeded()},
-                    {"outcome", headline_of(run.outcome)},
-                    {"reason", run.reason},
-                    {"scores", score_facts(report.scenario, run)},
-                    {"energy", energy_facts(report.scenario.energy, run.scores)},
-                    {"energyMethod", kEnergyMethod},
-                    {"campaign", campaign_data(report.campaign)},
-                    {"map", map_data(scene.grid, scene.places)},
-                    {"scene", scene_data(report.scenario, scene)},
-                    {"replay", replay_data(run)}});
+  return page_html(
+      {.body = "drive.html",
+       .styles = {"map_view.css", "plot.css", "player.css", "drive.css"},
+       .scripts = {"surface.js", "gestures.js", "grid_layer.js", "map_painter.js", "map_view.js", "plot.js",
+                   "replay.js", "player.js", "follower.js", "drive_layer.js", "drive.js"}},
+      {{"title", report.title},
+       {"facts", report.facts},
+       {"settings", report.settings},
+       {"succeeded", run.succeeded()},
+       {"outcome", headline_of(run.outcome)},
+       {"reason", run.reason},
+       {"scores", score_facts(report.scenario, run)},
+       {"energy", energy_facts(report.scenario.energy, run.scores)},
+       {"energyMethod", kEnergyMethod},
+       {"campaign", campaign_data(report.campaign)},
+       {"map", map_data(scene.grid, scene.places)},
+       {"scene", scene_data(report.scenario, scene)},
+       {"replay", replay_data(run)}});
 }
 
 }  // namespace wayfield

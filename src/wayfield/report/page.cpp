@@ -26,7 +26,11 @@ std::string palette_css() {
                                      {"absent", kAbsent},
                                      {"scan", kScan},
                                      {"arc", kArc},
-                                     {"mover", kMover}}) {
+                                     {"mover", kMover},
+                                     {"odometry", kOdometry},
+                                     {"loop", kLoop},
+                                     {"particle", kParticle},
+                                     {"unsure", kUnsure}}) {
     css += fmt::format(" --{}: #{:02x}{:02x}{:02x};", name, colour.red, colour.green, colour.blue);
   }
   return css + " }\n";

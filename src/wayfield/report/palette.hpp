@@ -20,6 +20,10 @@ inline constexpr Colour kAbsent{226, 214, 190};
 inline constexpr Colour kScan{232, 62, 140};
 inline constexpr Colour kArc{0, 176, 80};
 inline constexpr Colour kMover{0, 133, 150};
+inline constexpr Colour kOdometry{176, 112, 56};
+inline constexpr Colour kLoop{24, 178, 110};
+inline constexpr Colour kParticle{160, 60, 220};
+inline constexpr Colour kUnsure{240, 150, 0};
 inline constexpr Colour kWhite{255, 255, 255};
 
 }  // namespace wayfield::palette

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "wayfield/report/letters.hpp"
 #include "wayfield/report/lines_data.hpp"
 #include "wayfield/report/page.hpp"
 
@@ -14,11 +15,10 @@ using nlohmann::json;
 constexpr std::size_t kMaxRanges = 1'200'000;
 constexpr std::size_t kMaxMovers = 30'000;
 
-// A range is two letters of six bits each. web/replay.js reads them back.
-constexpr char kFirstLetter = '?';
-constexpr int kNoMeasurement = 4095;
-constexpr int kNothingInRange = 4094;
-constexpr int kLongestRange = 4093;
+// A range is one code. web/replay.js reads them back.
+constexpr int kNoMeasurement = kLargestCode;
+constexpr int kNothingInRange = kLargestCode - 1;
+constexpr int kLongestRange = kLargestCode - 2;
 
 /// One frame in `every` keeps its entry, as do the last and those with nothing in them. The rest are null.
 json thinned(std::span<const Frame> frames, std::size_t room, const auto& size_of, const auto& data_of) {
@@ -45,8 +45,7 @@ json scan_data(const Frame& frame) {
   for (const float range : scan.ranges) {
     int code = range > 0 ? kNothingInRange : kNoMeasurement;
     if (std::isfinite(range)) code = floor_to_int(std::max(range, 0.0F) / unit + 0.5);
-    letters += static_cast<char>(kFirstLetter + code / 64);
-    letters += static_cast<char>(kFirstLetter + code % 64);
+    append_code(letters, code);
   }
   return json::array({rounded(scan.first_angle), scan.angle_step, unit, std::move(letters)});
 }

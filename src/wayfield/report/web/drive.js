@@ -21,35 +21,14 @@ function makePlots(onPick) {
   });
 }
 
-/** Returns a function that keeps the vehicle in the middle of the view, while the user wants it there. */
-function makeFollower(placeOfVehicle) {
-  const REACH = 12; // radii of the vehicle that are in view on each side
-  const button = view.addButton("Follow", "Keep the vehicle in view", () => {
-    button.ariaPressed = button.ariaPressed !== "true";
-    const near = view.height / (2 * REACH * Math.max(scene.footprint.inscribedRadius, 0.2));
-    if (button.ariaPressed === "true") view.centreOn(placeOfVehicle(), Math.max(view.scale, near));
-  });
-  Object.assign(button, { id: "follow", ariaPressed: false });
-  view.onMove = () => (button.ariaPressed = false);
-  return () => button.ariaPressed === "true" && view.centreOn(placeOfVehicle());
-}
-
-function showState(frame) {
-  const { name, colour, reason } = replay.stateAt(frame);
-  Object.assign(byId("state"), {
-    textContent: name,
-    style: `background: color-mix(in srgb, var(--${colour}) 30%, white)`,
-  });
-  Object.assign(byId("state-reason"), { textContent: reason, title: reason });
-  byId("goals").textContent = `Goals: ${replay.goalsReached[frame]} of ${scene.goals.length}`;
-}
-
 function showReplay() {
+  const reach = 12 * Math.max(scene.footprint.inscribedRadius, 0.2); // m
   const plots = makePlots((frame) => player.show(frame));
-  const follow = makeFollower(() => replay.position[player.frame]);
+  const follow = makeFollower(view, reach, () => replay.position[player.frame]);
   const player = new Player(replay.time, (frame) => {
     for (const plot of plots) plot.setCursor(frame);
-    showState(frame);
+    showState(replay.stateAt(frame));
+    byId("goals").textContent = `Goals: ${replay.goalsReached[frame]} of ${scene.goals.length}`;
     follow();
     view.redraw();
   });

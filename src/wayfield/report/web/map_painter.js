@@ -36,6 +36,17 @@ class MapPainter {
     }
   }
 
+  /** A hair of `length` pixels from each position, along its heading. */
+  whiskers(positions, headings, length, colour) {
+    this.#context.beginPath();
+    positions.forEach((position, i) => {
+      const [x, y] = this.view.pixelFromMap(position);
+      this.#context.moveTo(x, y);
+      this.#context.lineTo(x + length * Math.cos(headings[i]), y - length * Math.sin(headings[i]));
+    });
+    this.#finish({ colour, thickness: 1, opacity: 0.6 });
+  }
+
   /** `radius` is in pixels. */
   ring(position, radius, colour, thickness = 2.5) {
     this.#circle(this.view.pixelFromMap(position), radius);

@@ -20,6 +20,14 @@ function fixed(value, decimals) {
   return value === null ? "∞" : value.toFixed(decimals).replace(/^-(?=[0.]*$)/, "");
 }
 
+const LARGEST_CODE = 4095;
+
+/** Reads what append_code() wrote. */
+function codeAt(letters, index) {
+  const digit = (at) => letters.charCodeAt(at) - "?".charCodeAt(0);
+  return 64 * digit(2 * index) + digit(2 * index + 1);
+}
+
 /** The largest of 1, 2 or 5 times a power of ten that is at most `limit`. */
 function roundStep(limit) {
   const power = 10 ** Math.floor(Math.log10(limit));

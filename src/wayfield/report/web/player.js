@@ -85,3 +85,13 @@ class Player {
     event.preventDefault();
   }
 }
+
+/** The line under the slider. A state with no `name` shows its reason alone. */
+function showState({ name, colour, reason }) {
+  Object.assign(byId("state"), {
+    textContent: name,
+    hidden: !name,
+    style: `background: color-mix(in srgb, var(--${colour}) 30%, white)`,
+  });
+  Object.assign(byId("state-reason"), { textContent: reason, title: reason });
+}

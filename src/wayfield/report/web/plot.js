@@ -14,9 +14,9 @@ class Plot {
   #range = [0, 1];
   #cursor = null;
 
-  /** `levels` are horizontal lines, each {name, value, colour}. */
-  constructor(parent, { name, unit, xUnit, levels = [], decimals = 2 }) {
-    this.#options = { unit, xUnit, levels, decimals };
+  /** `levels` are horizontal lines, each {name, value, colour}. A null is read out as `nullText`. */
+  constructor(parent, { name, unit, xUnit, levels = [], decimals = 2, nullText = "∞" }) {
+    this.#options = { unit, xUnit, levels, decimals, nullText };
     const area = element("div", { className: "plot-area" });
     const keys = levels.map((level) =>
       element("span", { className: "level", style: `color: var(--${level.colour})` }, level.name),
@@ -49,8 +49,9 @@ class Plot {
 
   setCursor(index) {
     this.#cursor = index;
-    const { unit, decimals } = this.#options;
-    this.#value.textContent = index === null ? unit : `${fixed(this.#ys[index], decimals)} ${unit}`;
+    const { unit, decimals, nullText } = this.#options;
+    const textOf = (value) => (value === null ? nullText : fixed(value, decimals));
+    this.#value.textContent = index === null ? unit : `${textOf(this.#ys[index])} ${unit}`;
     this.#surface.redraw();
   }
 

@@ -28,14 +28,13 @@ class Replay {
 
   /** Where the beams ended, and the edge of what they showed to be free, on the map. */
   scanAt(frame, maxRange) {
-    const [FIRST_LETTER, NOTHING_IN_RANGE, NO_MEASUREMENT] = ["?".charCodeAt(0), 4094, 4095];
+    const [NOTHING_IN_RANGE, NO_MEASUREMENT] = [LARGEST_CODE - 1, LARGEST_CODE];
     const taken = Replay.#lastKept(this.scans, frame);
     const [firstAngle, angleStep, unit, letters] = this.scans.entries[taken];
-    const digit = (index) => letters.charCodeAt(index) - FIRST_LETTER;
     const [x, y] = this.position[taken];
     const [hits, outline] = [[], [[x, y]]];
     for (let beam = 0; 2 * beam < letters.length; ++beam) {
-      const code = 64 * digit(2 * beam) + digit(2 * beam + 1);
+      const code = codeAt(letters, beam);
       if (code === NO_MEASUREMENT) continue;
       const range = code === NOTHING_IN_RANGE ? maxRange : code * unit;
       const angle = this.heading[taken] + firstAngle + beam * angleStep;
