@@ -16,6 +16,7 @@ endif()
 # Without contraction, a route has the same bits on processors with and without fused multiply-add.
 add_compile_options(-Wall -Wextra -Wshadow -fno-math-errno -ffp-contract=off)
 
+find_package(Ceres REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)

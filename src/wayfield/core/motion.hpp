@@ -38,4 +38,9 @@ inline Pose2 relative_to(const Pose2& frame, const Pose2& pose) {
           wrapped(pose.heading - frame.heading)};
 }
 
+inline bool is_near(const Pose2& a, const Pose2& b, double length, double turn) {
+  return squared_norm(a.position - b.position) < squared(length) &&
+         std::abs(wrapped(a.heading - b.heading)) < turn;
+}
+
 }  // namespace wayfield

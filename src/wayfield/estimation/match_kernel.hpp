@@ -1,0 +1,21 @@
+#pragma once
+
+#include "wayfield/estimation/information.hpp"
+#include "wayfield/estimation/surface_map.hpp"
+
+namespace wayfield {
+
+/// One Gauss-Newton step's sums, with each point counting as a measurement of unit variance.
+struct MatchSums {
+  Information information;
+  Pose2 pull;          ///< Toward a better pose.
+  double fit = 0;      ///< The number of points on a surface; one that is kFitScale off counts as half.
+  double support = 0;  ///< The same, but a surface that was seldom hit counts less.
+};
+
+inline constexpr double kFitScale = 0.08;  // m
+
+/// A point that is `tolerance` from its surface has a quarter of the weight.
+MatchSums match_sums(const SurfaceMap& map, const SurfacePoints& points, const Pose2& pose, double tolerance);
+
+}  // namespace wayfield

@@ -1,0 +1,95 @@
+#include "wayfield/estimation/scan_tracker.hpp"
+
+#include <utility>
+
+#include "wayfield/core/motion.hpp"
+
+namespace wayfield {
+namespace {
+
+constexpr double kKeyframeDistance = 0.3;  // m
+constexpr double kKeyframeTurn = 0.25;     // rad
+constexpr int kKeyframesPerMap = 20;
+constexpr double kLeastFit = 0.2;
+/// A fit under this share of the usual one sends the tracker looking for a better.
+constexpr double kSuspect = 0.85;
+constexpr std::size_t kFewestPoints = 5;
+
+}  // namespace
+
+TrackedSweep ScanTracker::track(const Sweep& sweep) {
+  predictor_.expect(sweep);
+  TrackedSweep tracked{.beams = straightened(sweep, sweep.velocity.value_or(predictor_.velocity()))};
+  tracked.points = surface_points(tracked.beams, sweep.origin);
+  const bool usable = tracked.points.size() >= kFewestPoints;
+  Match found{composed(pose_, predictor_.likeliest().pose)};
+  if (usable && !map_.empty()) {
+    const Match best = best_match(tracked.points);
+    tracked.matched = best.fit >= kLeastFit;
+    if (tracked.matched) found = best;
+    usual_fit_ += 0.1 * (best.fit - usual_fit_);
+  }
+  tracked.step = relative_to(pose_, found.pose);
+  by_wheels_ = tracked.by_wheels =
+      composed(by_wheels_, predictor_.has_odometry() ? predictor_.likeliest().pose : tracked.step);
+  predictor_.settle(tracked.step, tracked.matched);
+  pose_ = tracked.pose = found.pose;
+  tracked.information = found.information;
+  tracked.keyframe = usable && (map_.empty() || is_due_as_keyframe(found.fit));
+  tracked.matched |= usable && map_.empty();
+  if (tracked.keyframe) remember(tracked.points);
+  return tracked;
+}
+
+/// Ground, grass and crowds can fit a wrong pose better than the right one, so a step has to fit better by
+/// more, the less it was expected.
+Match ScanTracker::best_match(const SurfacePoints& points) const {
+  const auto match_from = [&](const Guess& step) {
+    return match(map_, points, {composed(pose_, step.pose), step.position_error, step.heading_error});
+  };
+  const auto merit = [&](const Match& found) {
+    return found.support - predictor_.surprise_at(relative_to(pose_, found.pose));
+  };
+  const Guess& expected = predictor_.likeliest();
+  Match best = match_from(expected);
+  const auto consider = [&](const Guess& step) {
+    if (const Match rival = match_from(step); merit(rival) > merit(best)) best = rival;
+  };
+  const auto consider_if_apart = [&](const Guess& step) {
+    if (!is_near(composed(pose_, step.pose), best.pose, 0.04, 0.02)) consider(step);
+  };
+  const auto loosely = [&](const Pose2& step) {
+    return Guess{step, 0.05 + 1.5 * expected.position_error, 0.05 + 1.5 * expected.heading_error};
+  };
+  consider_if_apart(predictor_.coasting());
+  if (best.fit - predictor_.surprise_at(relative_to(pose_, best.pose)) >= kSuspect * usual_fit_) return best;
+  if (predictor_.has_odometry())
+    consider({expected.pose, expected.position_error / 5, expected.heading_error / 5});
+
+  consider(loosely(expected.pose));
+  consider_if_apart(
+      {{-expected.pose.position, expected.pose.heading}, expected.position_error, expected.heading_error});
+  consider_if_apart(loosely({}));
+  for (const double turn : {0.1, -0.1, 0.2, -0.2, 0.35, -0.35, 0.5, -0.5}) {
+    if (best.fit < kSuspect * usual_fit_)
+      consider(loosely({expected.pose.position, expected.pose.heading + turn}));
+  }
+  return best;
+}
+
+bool ScanTracker::is_due_as_keyframe(double fit) const {
+  return !is_near(pose_, last_keyframe_, kKeyframeDistance, kKeyframeTurn) || fit < 0.6 * usual_fit_ ||
+         fit < kLeastFit;
+}
+
+void ScanTracker::remember(const SurfacePoints& points) {
+  last_keyframe_ = pose_;
+  map_.add(points, pose_);
+  if (memory_ == Memory::kLasting) return;
+  next_map_.add(points, pose_);
+  if (++keyframes_in_next_ < kKeyframesPerMap) return;
+  map_ = std::exchange(next_map_, {});
+  keyframes_in_next_ = 0;
+}
+
+}  // namespace wayfield

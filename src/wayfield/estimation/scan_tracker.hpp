@@ -1,0 +1,48 @@
+#pragma once
+
+#include "wayfield/estimation/step_predictor.hpp"
+
+namespace wayfield {
+
+/// One sweep, placed by the tracker.
+struct TrackedSweep {
+  Pose2 pose{};               ///< In the tracker's frame, in which the first sweep is at the origin.
+  Pose2 step{};               ///< From the sweep before, in that one's frame.
+  Pose2 by_wheels{};          ///< The same pose by calibrated odometry, wherever there was some.
+  std::vector<Beam> beams{};  ///< Corrected for the motion during the sweep.
+  SurfacePoints points{};
+  Information information{};  ///< What the points say of the pose, along the tracker's axes.
+  bool matched = false;       ///< If not, the step is odometry's or a guess.
+  bool keyframe = false;      ///< It went into the tracker's map.
+};
+
+/// Laser odometry: matches each sweep to those before it. Wheel odometry is only a first guess, and may be
+/// missing or wrong.
+class ScanTracker {
+ public:
+  enum class Memory : std::uint8_t {
+    kRecent,   ///< The last few metres, so that drift stays smooth and a back end can undo it.
+    kLasting,  ///< All that was seen, so that a loop with little drift closes by itself.
+  };
+
+  explicit ScanTracker(Memory memory) : memory_(memory) {}
+
+  TrackedSweep track(const Sweep& sweep);
+
+ private:
+  [[nodiscard]] Match best_match(const SurfacePoints& points) const;
+  [[nodiscard]] bool is_due_as_keyframe(double fit) const;
+  void remember(const SurfacePoints& points);
+
+  Memory memory_;
+  StepPredictor predictor_;
+  SurfaceMap map_;
+  SurfaceMap next_map_;  ///< Takes over when it holds enough, which is how old sweeps are forgotten.
+  int keyframes_in_next_ = 0;
+  Pose2 pose_;
+  Pose2 by_wheels_;
+  Pose2 last_keyframe_;
+  double usual_fit_ = 0.8;
+};
+
+}  // namespace wayfield
