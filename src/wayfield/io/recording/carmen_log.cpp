@@ -130,10 +130,8 @@ RecordingFacts read_carmen_log(const std::filesystem::path& path, const Recordin
   }
   if (asked.empty()) {
     const CarmenKind& best = **pass.kinds.begin();
-    RecordingOptions again = options;
-    again.on_progress = {};
     const auto is_best = [&](const CarmenKind& kind) { return &kind == &best; };
-    return read_kinds(path, again, is_best, best.rear, take).facts;
+    return read_kinds(path, options, is_best, best.rear, take).facts;
   }
   std::vector<std::string_view> names;
   for (const CarmenKind* kind : pass.kinds) names.push_back(kind->name);

@@ -48,6 +48,13 @@ class CarmenFields {
     return static_cast<float>(std::clamp(number(name), -kHuge, kHuge));
   }
 
+  /// Early versions of CARMEN wrote none, so a number that is no mode is the number of ranges.
+  void skip_remission_mode() {
+    constexpr int kLastMode = 2;
+    const std::string_view before = rest_;
+    if (number("the remission mode") > kLastMode) rest_ = before;
+  }
+
   [[nodiscard]] bool is_spent() const { return trimmed(rest_).empty(); }
 
  private:
@@ -90,7 +97,7 @@ void read_geometry(CarmenFields& fields, CarmenRecord& record) {
   const double max_range = fields.number("the longest range");
   if (max_range > 0) record.max_range = kTrustedShare * std::min(max_range, 1000.0);
   fields.number("the accuracy");
-  fields.number("the remission mode");
+  fields.skip_remission_mode();
 }
 
 }  // namespace

@@ -9,6 +9,31 @@
 namespace wayfield {
 namespace {
 
+class StretchSource : public ByteSource {
+ public:
+  StretchSource(ByteStream& whole, std::uint64_t length) : whole_(whole), left_(length) {}
+
+  std::size_t read(std::span<char> bytes) override {
+    const std::size_t count = whole_.peek(1).substr(0, left_).copy(bytes.data(), bytes.size());
+    whole_.skip(count);
+    left_ -= count;
+    return count;
+  }
+
+  std::uint64_t jump(std::uint64_t count) override {
+    count = std::min(count, left_);
+    whole_.skip(count);
+    left_ -= count;
+    return count;
+  }
+
+  [[nodiscard]] bool ended_early() const override { return left_ > 0; }
+
+ private:
+  ByteStream& whole_;
+  std::uint64_t left_;
+};
+
 class UnpackedSource : public ByteSource {
  public:
   UnpackedSource(ByteStream& packed, Compression compression, std::uint64_t length)
@@ -51,8 +76,33 @@ class UnpackedSource : public ByteSource {
 
 }  // namespace
 
+std::unique_ptr<ByteSource> stretch_of(ByteStream& whole, std::uint64_t length) {
+  return std::make_unique<StretchSource>(whole, length);
+}
+
 std::unique_ptr<ByteSource> unpacked(ByteStream& packed, Compression compression, std::uint64_t length) {
   return std::make_unique<UnpackedSource>(packed, compression, length);
+}
+
+std::string unpacked(std::string_view packed, Compression compression, int max_megabytes) {
+  const std::size_t limit = max_megabytes * std::size_t{1'000'000};
+  const std::unique_ptr<Decompressor> frame = Decompressor::create(compression);
+  std::string plain;
+  for (std::size_t size = 0; size < limit;) {
+    if (size == plain.size()) plain.resize(std::min(limit, 2 * std::max(size, packed.size() + 512)));
+    const Decompressor::Step step = frame->step(packed, std::span(plain).subspan(size));
+    packed.remove_prefix(step.consumed);
+    size += step.produced;
+    if (step.state == Decompressor::State::kFinished) {
+      plain.resize(size);
+      return plain;
+    }
+    if (step.state == Decompressor::State::kDamaged || step.consumed + step.produced == 0) {
+      throw InputError(fmt::format("the {} data is damaged", name_of(compression)));
+    }
+  }
+  throw InputError(
+      fmt::format("the {} data may unpack to at most {} MB", name_of(compression), max_megabytes));
 }
 
 }  // namespace wayfield

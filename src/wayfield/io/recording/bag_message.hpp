@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace wayfield {
+
+enum class MessageKind { kLaserScan, kPointCloud, kOdometry, kTransforms, kOther };
+enum class Encoding { kRos1, kCdr };
+
+struct Channel {
+  std::string topic;  ///< Always with a leading slash.
+  MessageKind kind = MessageKind::kOther;
+  Encoding encoding = Encoding::kRos1;
+};
+
+/// Takes the type as ROS 1 or ROS 2 spells it. A channel that is in neither "ros1" nor "cdr" is kOther.
+Channel channel_of(std::string_view topic, std::string_view type, std::string_view encoding);
+
+std::string with_leading_slash(std::string_view topic);
+
+/// What the reader of each container hands its messages to, in the order of the file.
+class MessageSink {
+ public:
+  virtual ~MessageSink() = default;
+
+  /// Asked once for each message, which is passed over unread if the answer is no.
+  virtual bool wants(const Channel& channel) = 0;
+  virtual void take(const Channel& channel, std::int64_t received_ns, std::string_view bytes) = 0;
+};
+
+inline constexpr int kMaxHeaderMegabytes = 16;    ///< Of a record that describes others.
+inline constexpr int kMaxMessageMegabytes = 256;  ///< Of a message that is read.
+inline constexpr int kMaxRecordMegabytes = 2000;  ///< Of a chunk, or anything else that is never held whole.
+
+/// Throws an InputError that gives the length and the limit.
+void require_length(std::string_view what, std::uint64_t bytes, int max_megabytes);
+
+/// Whether a container is whole.
+enum class Ending { kWhole, kCutOff };
+
+}  // namespace wayfield

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+struct sqlite3;       // NOLINT(readability-identifier-naming)
+struct sqlite3_stmt;  // NOLINT(readability-identifier-naming)
+
+namespace wayfield {
+
+/// Whether a writer has left rows in a write-ahead log beside the database.
+bool has_write_ahead_log(const std::filesystem::path& database);
+
+/// Open for reading, with its write-ahead log. It takes no lock, and makes or changes no file.
+class SqliteDatabase {
+ public:
+  explicit SqliteDatabase(const std::filesystem::path& path);
+
+  [[nodiscard]] sqlite3* handle() const { return handle_.get(); }
+
+ private:
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
+};
+
+class SqliteQuery {
+ public:
+  SqliteQuery(const SqliteDatabase& database, const char* sql);
+
+  /// Moves to the next row. False at the end, and after any error.
+  bool next();
+  /// Starts again, with `value` for the query's one parameter.
+  void restart(std::int64_t value);
+
+  [[nodiscard]] bool failed() const { return !error_.empty(); }
+  [[nodiscard]] const std::string& error() const { return error_; }
+  [[nodiscard]] std::int64_t integer(int column) const;
+  [[nodiscard]] std::string_view bytes(int column) const;
+
+ private:
+  sqlite3* database_;
+  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
+  std::string error_;
+};
+
+}  // namespace wayfield
