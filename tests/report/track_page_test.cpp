@@ -70,6 +70,8 @@ TEST_F(TrackPage, ShowsAMappingRunAgainstItsOdometry) {
   EXPECT_THAT(place_of(page, palette::kOdometry), IsNear(12.3, 7, 0.2));
   page.click("#odometry");
   EXPECT_ANY_THROW(page.box_of(kMap, palette::kOdometry));
+  page.click("#loops");
+  EXPECT_ANY_THROW(page.box_of(kMap, palette::kLoop));
 }
 
 TEST_F(TrackPage, ShowsAFiltersParticlesAndNeedsNoOdometry) {

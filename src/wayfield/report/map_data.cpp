@@ -28,11 +28,12 @@ std::string data_url(std::string_view png) {
   return url;
 }
 
-std::string png_of(ShrunkRows& rows) {
-  std::vector<std::uint8_t> packed((rows.width() + 3) / 4);
+std::string png_of(const OccupancyGrid& map, const CellRange& cells) {
+  const Cell size = cells.high - cells.low;
+  std::vector<std::uint8_t> packed((size.x + 3) / 4);
   std::vector<Occupancy> padded(4 * packed.size());
-  return four_colour_png(rows.width(), rows.height(), palette::kCells, [&](int y) {
-    std::ranges::copy(rows.row(rows.height() - 1 - y), padded.begin());
+  return four_colour_png(size.x, size.y, palette::kCells, [&](int y) {
+    std::ranges::copy(map.row(cells.high.y - 1 - y).subspan(cells.low.x, size.x), padded.begin());
     const auto* cell = reinterpret_cast<const std::uint8_t*>(padded.data());
     for (std::uint8_t& four : packed) {
       four = cell[0] << 6 | cell[1] << 4 | cell[2] << 2 | cell[3];
@@ -43,13 +44,18 @@ std::string png_of(ShrunkRows& rows) {
 }
 
 /// Each is half the size of the one before. Left to shrink the map itself, a browser would lose thin walls.
-nlohmann::json images_of(const OccupancyGrid& map, const CellRange& cells) {
+nlohmann::json images_of(const OccupancyGrid& map, CellRange cells) {
   nlohmann::json images;
+  std::optional<OccupancyGrid> halved;
   for (int block_side = 1;; block_side *= 2) {
-    ShrunkRows rows(map, cells, block_side);
-    if (std::int64_t{rows.width()} * rows.height() > kMaxImagePixels) continue;
-    images.push_back({{"blockSide", block_side}, {"url", data_url(png_of(rows))}});
-    if (std::max(rows.width(), rows.height()) <= kCoarsestSide) return images;
+    const OccupancyGrid& level = halved ? *halved : map;
+    const Cell size = cells.high - cells.low;
+    if (std::int64_t{size.x} * size.y <= kMaxImagePixels) {
+      images.push_back({{"blockSide", block_side}, {"url", data_url(png_of(level, cells))}});
+    }
+    if (std::max(size.x, size.y) <= kCoarsestSide) return images;
+    halved = shrunk(level, cells, 2);
+    cells = halved->cells();
   }
 }
 

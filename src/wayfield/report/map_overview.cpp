@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstring>
+#include <numeric>
 
 namespace wayfield {
 namespace {
@@ -15,6 +16,19 @@ void add_corners(const CellRange& cells, std::vector<Vec2>& points) {
 Box bounds_in_map_frame(const GridFrame& frame, std::vector<Vec2> grid_points) {
   for (Vec2& point : grid_points) point = frame.map_from_grid(point);
   return bounds_of(grid_points);
+}
+
+Occupancy worse_of(Occupancy a, Occupancy b) { return a < b ? b : a; }
+
+void keep_worse(std::span<const Occupancy> cells, Occupancy* worst) {
+  for (std::size_t x = 0; x < cells.size(); ++x) worst[x] = worse_of(worst[x], cells[x]);
+}
+
+void take_worst(const Occupancy* cells, std::size_t block_side, std::span<Occupancy> blocks) {
+  for (Occupancy& block : blocks) {
+    block = std::accumulate(cells + 1, cells + block_side, *cells, worse_of);
+    cells += block_side;
+  }
 }
 
 }  // namespace
@@ -46,31 +60,24 @@ Box bounds_to_show(const OccupancyGrid& map, const KnownPart& known, std::span<c
   return bounds;
 }
 
-ShrunkRows::ShrunkRows(const OccupancyGrid& map, const CellRange& cells, int block_side)
-    : map_(map),
-      cells_(cells),
-      block_side_(block_side),
-      width_((cells.high.x - cells.low.x + block_side - 1) / block_side),
-      height_((cells.high.y - cells.low.y + block_side - 1) / block_side),
-      worst_(static_cast<std::size_t>(width_) * block_side) {}
-
-std::span<const Occupancy> ShrunkRows::row(int y) {
-  const auto cells_in = [&](int map_y) {
-    return map_.row(map_y).subspan(cells_.low.x, cells_.high.x - cells_.low.x);
-  };
-  const int low_y = cells_.low.y + y * block_side_;
-  if (block_side_ == 1) return cells_in(low_y);
-
-  // Down the columns first, since that pass sees every cell and vectorises.
-  std::ranges::fill(worst_, Occupancy::kFree);
-  for (int map_y = low_y; map_y < std::min(low_y + block_side_, cells_.high.y); ++map_y) {
-    std::ranges::transform(cells_in(map_y), worst_, worst_.begin(),
-                           [](Occupancy a, Occupancy b) { return std::max(a, b); });
+OccupancyGrid shrunk(const OccupancyGrid& map, const CellRange& cells, int block_side) {
+  const Cell size = cells.high - cells.low;
+  OccupancyGrid blocks((size.x + block_side - 1) / block_side, (size.y + block_side - 1) / block_side);
+  std::vector<Occupancy> worst(static_cast<std::size_t>(blocks.width()) * block_side);
+  for (int y = 0; y < blocks.height(); ++y) {
+    // Down the columns first, since that pass sees every cell and vectorises.
+    std::ranges::fill(worst, Occupancy::kFree);
+    const int low_y = cells.low.y + y * block_side;
+    for (int map_y = low_y; map_y < std::min(low_y + block_side, cells.high.y); ++map_y) {
+      keep_worse(map.row(map_y).subspan(cells.low.x, size.x), worst.data());
+    }
+    // Halving, which is most of the work, vectorises once the compiler sees the constant.
+    if (block_side == 2) {
+      take_worst(worst.data(), 2, blocks.row(y));
+    } else {
+      take_worst(worst.data(), block_side, blocks.row(y));
+    }
   }
-  const std::span worst(worst_);
-  const std::size_t side = block_side_;
-  const std::span blocks = worst.first(width_);
-  for (std::size_t x = 0; x < blocks.size(); ++x) blocks[x] = std::ranges::max(worst.subspan(x * side, side));
   return blocks;
 }
 

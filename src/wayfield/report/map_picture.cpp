@@ -27,13 +27,6 @@ double pixels_per_cell(Vec2 cells) {
   return most >= 2 ? std::floor(most) : most;
 }
 
-OccupancyGrid shrunk(const OccupancyGrid& map, const CellRange& cells, int block_side) {
-  ShrunkRows rows(map, cells, block_side);
-  OccupancyGrid blocks(rows.width(), rows.height());
-  for (int y = 0; y < rows.height(); ++y) std::ranges::copy(rows.row(y), blocks.row(y).begin());
-  return blocks;
-}
-
 }  // namespace
 
 MapPicture::MapPicture(const OccupancyGrid& map, std::span<const Vec2> points) {

@@ -27,11 +27,11 @@ Occupancy told_at(const OccupancyGrid* map, Vec2 place) {
 }
 
 /// Covers the occupied blocks. A run of them along a row extends the same run in the row below.
-std::vector<CellRange> rectangles_of(ShrunkRows rows) {
+std::vector<CellRange> rectangles_of(const OccupancyGrid& mask) {
   std::vector<CellRange> rectangles;
   std::map<std::pair<int, int>, std::size_t> latest_with_ends;
-  for (int y = 0; y < rows.height() && rectangles.size() <= kMaxPatches; ++y) {
-    const std::span<const Occupancy> row = rows.row(y);
+  for (int y = 0; y < mask.height() && rectangles.size() <= kMaxPatches; ++y) {
+    const std::span<const Occupancy> row = mask.row(y);
     for (auto first = row.begin();
          (first = std::find(first, row.end(), Occupancy::kOccupied)) != row.end();) {
       const auto end = std::find(first, row.end(), Occupancy::kFree);
@@ -51,7 +51,7 @@ std::vector<CellRange> rectangles_of(ShrunkRows rows) {
 /// Of a mask's occupied cells, in blocks as large as it takes to keep a page quick.
 std::vector<Polygon> patches_of(const OccupancyGrid& mask) {
   for (int block_side = 1;; block_side *= 2) {
-    const std::vector<CellRange> rectangles = rectangles_of(ShrunkRows(mask, mask.cells(), block_side));
+    const std::vector<CellRange> rectangles = rectangles_of(shrunk(mask, mask.cells(), block_side));
     if (rectangles.size() > kMaxPatches) continue;
     const auto corner = [&](int x, int y) {
       return mask.frame().map_from_grid(block_side * corner_of({x, y}));

@@ -8,22 +8,16 @@ const required = { name: "required", value: scene.requiredClearance, colour: "al
 
 const addNote = (card, text) => card.append(element("p", { className: "note" }, text));
 
-function makePlots(onPick) {
-  return [
-    [replay.speed, { name: "Speed", unit: "m/s" }],
-    [replay.clearance, { name: "Clearance", unit: "m", levels: [required] }],
-    [replay.lateralError, { name: "Lateral error", unit: "m", decimals: 3 }],
-    [replay.cycleTime, { name: "Cycle time", unit: "ms" }],
-  ].map(([values, options]) => {
-    const plot = Object.assign(new Plot(byId("plots"), { xUnit: "s", ...options }), { onPick });
-    plot.show(replay.time, values);
-    return plot;
-  });
-}
+const quantities = [
+  [replay.speed, { name: "Speed", unit: "m/s" }],
+  [replay.clearance, { name: "Clearance", unit: "m", levels: [required] }],
+  [replay.lateralError, { name: "Lateral error", unit: "m", decimals: 3 }],
+  [replay.cycleTime, { name: "Cycle time", unit: "ms" }],
+];
 
 function showReplay() {
   const reach = 12 * Math.max(scene.footprint.inscribedRadius, 0.2); // m
-  const plots = makePlots((frame) => player.show(frame));
+  const plots = makeTimePlots(replay.time, quantities, (frame) => player.show(frame));
   const follow = makeFollower(view, reach, () => replay.position[player.frame]);
   const player = new Player(replay.time, (frame) => {
     for (const plot of plots) plot.setCursor(frame);

@@ -35,11 +35,12 @@ class MapView {
     element("button", { ariaLabel: "Remove the pin", onclick: () => this.#setPin(null) }, "×"),
   );
 
-  static async create(parent, map) {
-    return new MapView(parent, map, await GridLayer.load(map));
+  /** `states` are the kinds of cell that the legend lists. */
+  static async create(parent, map, states = GridLayer.STATES) {
+    return new MapView(parent, map, await GridLayer.load(map), states);
   }
 
-  constructor(parent, map, grid) {
+  constructor(parent, map, grid, states) {
     this.#map = map;
     this.#grid = grid;
     this.#fitted = map.bounds;
@@ -51,7 +52,7 @@ class MapView {
     this.addButton("+", "Zoom in", () => this.#zoom(2));
     this.addButton("−", "Zoom out", () => this.#zoom(0.5));
     this.addButton("Fit", "Show the whole map", () => this.fit(map.bounds));
-    for (const state of GridLayer.STATES) this.addToLegend(state, state, "cell");
+    for (const state of states) this.addToLegend(state, state, "cell");
     if (grid.finestBlockSide > 1) this.#legend.append(`(in blocks of ${grid.finestBlockSide} cells a side)`);
     watchGestures(this.#surface, {
       pan: (dx, dy) => {

@@ -95,3 +95,12 @@ function showState({ name, colour, reason }) {
   });
   Object.assign(byId("state-reason"), { textContent: reason, title: reason });
 }
+
+/** The plots under the slider, one for each [values, options] of `quantities`. */
+function makeTimePlots(times, quantities, onPick) {
+  return quantities.map(([values, options]) => {
+    const plot = Object.assign(new Plot(byId("plots"), { xUnit: "s", ...options }), { onPick });
+    plot.show(times, values);
+    return plot;
+  });
+}

@@ -2,61 +2,59 @@
 
 const { track, frames, failure, warnings } = pageData;
 const times = frames.map((frame) => frame.time);
-const view = await MapView.create(byId("map"), pageData.map);
+const view = await MapView.create(byId("map"), pageData.map, ["free", "unknown", "occupied"]);
 const layer = new TrackLayer(track);
 
-const odometryGap = ({ pose, odometry }) => odometry && gapBetween(pose[0], odometry[0]);
+const degrees = (radians) => (radians * 180) / Math.PI;
 
-function odometryTurn({ pose, odometry }) {
-  const turn = odometry && odometry[1] - pose[1];
-  return odometry && (Math.abs(Math.atan2(Math.sin(turn), Math.cos(turn))) * 180) / Math.PI;
-}
-
-const LOCATION_PLOTS = [
-  [({ fit }) => 100 * fit, { name: "Fit", unit: "%", decimals: 0 }],
-  [({ spread }) => spread, { name: "Spread", unit: "m" }],
-  [({ particleCount }) => particleCount ?? 0, { name: "Particles", unit: "", decimals: 0 }],
-];
-const ODOMETRY_PLOTS = [
-  [odometryGap, { name: "Odometry's drift", unit: "m" }],
-  [odometryTurn, { name: "Odometry's drift in heading", unit: "°", decimals: 1 }],
-];
-
-function plotsToShow() {
-  if ("certainty" in frames[0]) return LOCATION_PLOTS;
-  return track.odometry.length > 0 ? ODOMETRY_PLOTS : [];
-}
-
-function makePlots(onPick) {
-  return plotsToShow().map(([valueOf, options]) => {
-    const plot = Object.assign(new Plot(byId("plots"), { xUnit: "s", nullText: "–", ...options }), { onPick });
-    plot.show(
-      times,
-      frames.map((frame) => valueOf(frame) ?? null),
-    );
-    return plot;
+/** Degrees, to the left. It counts whole turns, which odometry gathers on a long run. */
+function headingDrifts() {
+  let drift = 0;
+  return frames.map(({ pose, odometry }) => {
+    if (!odometry) return null;
+    const change = odometry[1] - pose[1] - drift;
+    drift += Math.atan2(Math.sin(change), Math.cos(change));
+    return degrees(drift);
   });
 }
 
+/** Each is [values, options]. */
+function plotsToShow() {
+  if ("certainty" in frames[0]) {
+    return [
+      [frames.map(({ fit }) => 100 * fit), { name: "Fit", unit: "%", decimals: 0 }],
+      [frames.map(({ spread }) => spread), { name: "Spread", unit: "m" }],
+      [frames.map(({ particleCount }) => particleCount ?? 0), { name: "Particles", unit: "", decimals: 0 }],
+    ];
+  }
+  if (track.odometry.length === 0) return [];
+  const gaps = frames.map(({ pose, odometry }) => (odometry ? gapBetween(pose[0], odometry[0]) : null));
+  return [
+    [gaps, { name: "Odometry's drift", unit: "m", nullText: "–" }],
+    [headingDrifts(), { name: "Odometry's drift in heading", unit: "°", nullText: "–", decimals: 1 }],
+  ];
+}
+
 function showStatus({ scan, pose: [position, heading], certainty, places }) {
-  const place = `${view.textOf(position, ", ")} m, heading ${fixed((heading * 180) / Math.PI, 0)}°`;
+  const place = `${view.textOf(position, ", ")} m, heading ${fixed(degrees(heading), 0)}°`;
   const others = places > 1 ? `, one of ${places} possible places` : "";
   const reason = `${certainty > 0 ? "Best guess:" : "At"} ${place}${others}`;
   showState({ ...TrackLayer.CERTAINTIES[certainty], reason });
   byId("scan").textContent = `Scan ${scan}`;
 }
 
-function addOdometryButton() {
-  const button = view.addButton("Odometry", "Show or hide the raw odometry", () => {
-    button.ariaPressed = layer.showsOdometry = !layer.showsOdometry;
+function addToggle(part, text, meaning) {
+  if (track[part].length === 0) return;
+  const button = view.addButton(text, `Show or hide the ${meaning}`, () => {
+    button.ariaPressed = layer.shown[part] = !layer.shown[part];
     view.redraw();
   });
-  Object.assign(button, { id: "odometry", ariaPressed: true });
+  Object.assign(button, { id: part, ariaPressed: true });
 }
 
 function showReplay() {
   const REACH = 8; // m
-  const plots = makePlots((frame) => player.show(frame));
+  const plots = makeTimePlots(times, plotsToShow(), (frame) => player.show(frame));
   byId("plots").hidden = plots.length === 0;
   const follow = makeFollower(view, REACH, () => frames[player.frame].pose[0]);
   const player = new Player(times, (frame) => {
@@ -81,5 +79,6 @@ showFacts(byId("settings"), "Settings", pageData.settings);
 
 layer.addToLegendOf(view, frames);
 view.layers.push((painter) => layer.drawTrack(painter));
-if (track.odometry.length > 0) addOdometryButton();
+addToggle("odometry", "Odometry", "raw odometry");
+addToggle("loops", "Loops", "loop closures");
 showReplay();

@@ -6,7 +6,8 @@ class TrackLayer {
     { name: "Unsure", colour: "unsure" },
     { name: "Lost", colour: "alarm" },
   ];
-  showsOdometry = true;
+  /** The parts that a reader may hide. */
+  shown = { odometry: true, loops: true };
   #track;
 
   constructor(track) {
@@ -26,8 +27,11 @@ class TrackLayer {
 
   drawTrack(painter) {
     const { trajectory, unsure, lost, odometry, loops } = this.#track;
-    if (this.showsOdometry) painter.line(odometry, "odometry", 1.25, 0.6);
-    for (const loop of loops) painter.line(loop, "loop", 2);
+    if (this.shown.odometry) painter.line(odometry, "odometry", 1.25, 0.6);
+    for (const loop of this.shown.loops ? loops : []) {
+      painter.line(loop, "loop", 1, 0.6);
+      painter.specks(loop, 4, "loop");
+    }
     for (const line of trajectory) painter.line(line, "route", 2);
     painter.specks(unsure, 4, "unsure");
     painter.specks(lost, 4, "alarm");
@@ -35,7 +39,7 @@ class TrackLayer {
 
   drawFrame(painter, { pose, odometry, hits, particles, particleHeadings }) {
     if (hits) painter.specks(TrackLayer.#pointsOf(hits), 2.5, "scan");
-    if (odometry && this.showsOdometry) painter.arrow(...odometry, "odometry");
+    if (odometry && this.shown.odometry) painter.arrow(...odometry, "odometry");
     painter.arrow(...pose, "ink");
     painter.ring(pose[0], 7, "ink", 2);
     if (!particles) return;
