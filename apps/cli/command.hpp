@@ -15,6 +15,8 @@ struct CommonOptions {
   bool no_report = false;
   std::uint64_t seed = 0;
   int threads = 0;
+
+  [[nodiscard]] bool writes_report() const { return output && !no_report; }
 };
 
 }  // namespace wayfield::cli

@@ -7,6 +7,7 @@
 
 #include "cli/console.hpp"
 #include "cli/flag_values.hpp"
+#include "cli/map_command.hpp"
 #include "cli/plan_command.hpp"
 #include "cli/simulate_command.hpp"
 #include "wayfield/core/error.hpp"
@@ -29,9 +30,17 @@ constexpr const char* kSimulateFooter = R"(Examples:
 Open out/report.html to replay the run. Give a failure's seed to --seed to see it again.
 Exit codes: 0 every run arrived, 1 a run failed, 2 bad input.)";
 
+constexpr const char* kMapFooter = R"(Examples:
+  wayfield map drive.bag -o site
+  wayfield map rosbag2_folder --scan-topic /points --height-band -0.3,0.5 --vehicle jackal -o site
+
+Open site/report.html to check the map. site/map.yaml serves 'plan', 'localize' and Nav2.
+Exit codes: 0 done, 2 bad input.)";
+
 constexpr const char* kFooter = R"(Examples:
   wayfield plan map.yaml --from -3,-2.5 --to 12,4,90 --vehicle jackal -o out
   wayfield simulate examples/orchard/scenario.yaml -o out
+  wayfield map drive.bag -o site
 
 Run 'wayfield COMMAND --help' for a command's flags.)";
 
@@ -53,6 +62,17 @@ CLI::Option* add_values(CLI::App& command, const std::string& flag, const std::s
   return command.add_option_function<std::vector<std::string>>(flag, store, help)
       ->type_name(form)
       ->allow_extra_args(false);
+}
+
+auto count_up_to(int most) { return std::bind_front(parse_count_up_to, most); }
+
+void add_vehicle_flags(CLI::App& command, std::optional<std::string>& vehicle, std::optional<double>& radius,
+                       std::string_view purpose = "") {
+  auto* named = add_value(
+      command, "--vehicle", "NAME|FILE", vehicle, parse_name,
+      fmt::format("A YAML file, or one of {}{}", fmt::join(built_in_vehicle_names(), ", "), purpose));
+  add_value(command, "--radius", "M", radius, parse_length, fmt::format("A round vehicle{}", purpose))
+      ->excludes(named);
 }
 
 void add_common_flags(CLI::App& command, CommonOptions& options) {
@@ -77,10 +97,7 @@ void add_plan_flags(CLI::App& plan, PlanRequest& request) {
   add_value(plan, "--queries", "FILE", request.queries, parse_name,
             "Plan each row of a CSV file (start_x,start_y,goal_x,goal_y) or a .scen")
       ->excludes(from, to, via);
-  auto* vehicle =
-      add_value(plan, "--vehicle", "NAME|FILE", request.vehicle, parse_name,
-                fmt::format("A YAML file, or one of {}", fmt::join(built_in_vehicle_names(), ", ")));
-  add_value(plan, "--radius", "M", request.radius, parse_length, "A round vehicle")->excludes(vehicle);
+  add_vehicle_flags(plan, request.vehicle, request.radius);
   add_value(plan, "--clearance", "M", request.clearance, parse_length,
             "Least room beside the hull (default: the vehicle's; 0 with --radius)");
   add_value(plan, "--preferred-clearance", "M", request.options.preferred_clearance, parse_length,
@@ -100,10 +117,39 @@ void add_simulate_flags(CLI::App& simulate, SimulateRequest& request) {
   simulate.add_flag("--true-pose", request.true_pose, "Tell the vehicle its pose without noise");
 }
 
+void add_recording_flags(CLI::App& command, RecordingRequest& request) {
+  RecordingOptions& options = request.options;
+  add_value(command, "LOG", "FILE", request.log, parse_name,
+            "A ROS 1 bag, a ROS 2 bag's folder or file, or a CARMEN log")
+      ->required();
+  add_value(command, "--scan-topic", "NAME", options.scan_topic, parse_name,
+            "The lidar's topic, where there are several");
+  auto* topic = add_value(command, "--odom-topic", "NAME", options.odometry_topic, parse_name,
+                          "The odometry's topic, where there are several");
+  command.add_flag("--no-odom", options.ignore_odometry, "Use the scans alone")->excludes(topic);
+  add_value(command, "--mount", "X,Y,DEG", options.robot_from_laser, parse_pose,
+            "The lidar's pose on the robot (default: as recorded)");
+  command.add_flag("--upside-down", options.upside_down,
+                   "The lidar hangs upside down; for --mount, or where none is recorded");
+  add_value(command, "--height-band", "LOW,HIGH", options.band, parse_height_band,
+            fmt::format("The part of a point cloud to use, in metres above the lidar (default: {},{})",
+                        options.band.low, options.band.high));
+  add_vehicle_flags(command, request.vehicle, request.radius, "; returns from its hull are dropped");
+}
+
+void add_map_flags(CLI::App& map, MapRequest& request) {
+  MappingOptions& options = request.options;
+  add_value(map, "--particles", "N", options.particles, count_up_to(MappingOptions::kMaxParticles),
+            "Use a particle filter, or one hypothesis for 1 (default: a pose graph)");
+  add_value(map, "--resolution", "M", options.resolution, parse_resolution,
+            fmt::format("The side of the map's cells (default: {})", options.resolution));
+  add_recording_flags(map, request.recording);
+}
+
 }  // namespace
 
 ExitCode run_command_line(int argc, const char* const* argv) {
-  CLI::App app("Wayfield plans routes that a robot can drive, and drives them.", "wayfield");
+  CLI::App app("Wayfield maps a site, finds a robot in it, plans routes and drives them.", "wayfield");
   app.get_formatter()->column_width(32);
   app.set_version_flag("--version", "wayfield " WAYFIELD_VERSION);
   app.require_subcommand(0, 1);
@@ -120,6 +166,12 @@ ExitCode run_command_line(int argc, const char* const* argv) {
   add_simulate_flags(simulate, simulation);
   add_common_flags(simulate, common);
   simulate.footer(kSimulateFooter);
+
+  MapRequest mapping;
+  CLI::App& map = *app.add_subcommand("map", "Build a map from a robot's recording");
+  add_map_flags(map, mapping);
+  add_common_flags(map, common);
+  map.footer(kMapFooter);
   app.footer(kFooter);
 
   try {
@@ -138,6 +190,7 @@ ExitCode run_command_line(int argc, const char* const* argv) {
   if (app.get_subcommands().empty())
     throw InputError("give a command, such as plan or simulate; see 'wayfield --help'");
   set_thread_limit(common.threads);
+  if (map.parsed()) return run_map(mapping, common);
   return plan.parsed() ? run_plan(request, common) : run_simulate(simulation, common);
 }
 

@@ -1,5 +1,6 @@
 #include "cli/console.hpp"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -24,17 +25,20 @@ void print_line(std::string_view text) {
 
 void print_error(const char* message) { std::fprintf(stderr, "wayfield: %s\n", message); }
 
-Progress::Progress(std::string unit, std::size_t total)
-    : unit_(std::move(unit)), total_(total), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+StatusLine::StatusLine() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
-void Progress::show(std::size_t done) {
-  if (on_terminal_) std::fprintf(stderr, "\r%zu of %zu %s", done, total_, unit_.c_str());
-  shown_ = on_terminal_;
+void StatusLine::show(const std::string& text) {
+  if (!on_terminal_ || text == shown_) return;
+  std::fprintf(stderr, "\r%s\x1b[K", text.c_str());
+  shown_ = text;
 }
 
-void Progress::hide() {
-  if (shown_) std::fputs("\r\x1b[K", stderr);
-  shown_ = false;
+void StatusLine::show_share(std::string_view activity, double share) {
+  if (on_terminal_) show(fmt::format("{}: {:.0f}%", activity, 100 * share));
 }
+
+void StatusLine::hide() { show(""); }
+
+void Progress::show(std::size_t done) { line_.show(fmt::format("{} of {} {}", done, total_, unit_)); }
 
 }  // namespace wayfield::cli

@@ -14,6 +14,25 @@ namespace {
   throw InputError(fmt::format("{} is {}, but must be {}", flag, in_quotes(text), expected));
 }
 
+/// A number for each of `parts`, with commas between. Those past the `required` ones may be left out.
+std::vector<double> parse_numbers(std::string_view flag, std::string_view text,
+                                  const std::vector<std::string_view>& parts, std::size_t required,
+                                  std::string_view form) {
+  const std::size_t count = std::ranges::count(text, ',') + 1;
+  if (count < required || count > parts.size()) refuse(flag, text, form);
+  // Messages write a place in brackets, and users paste it back.
+  if (text.starts_with('(') && text.ends_with(')')) text = text.substr(1, text.size() - 2);
+  std::vector<double> numbers;
+  for (const std::string_view part : std::span(parts).first(count)) {
+    const std::string_view number = text.substr(0, text.find(','));
+    text.remove_prefix(std::min(number.size() + 1, text.size()));
+    numbers.push_back(parse_finite(fmt::format("the {} of {}", part, flag), number));
+  }
+  return numbers;
+}
+
+double heading_from(double degrees) { return to_radians(std::remainder(degrees, 360)); }
+
 }  // namespace
 
 std::string parse_name(std::string_view flag, std::string_view text) {
@@ -34,11 +53,21 @@ int parse_count(std::string_view flag, std::string_view text) {
   return count;
 }
 
+int parse_count_up_to(int most, std::string_view flag, std::string_view text) {
+  const int count = parse_integer(flag, text);
+  if (count < 1 || count > most) refuse(flag, text, fmt::format("from 1 to {}", most));
+  return count;
+}
+
 int parse_runs(std::string_view flag, std::string_view text) {
   constexpr int kMaxRuns = 100'000;
-  const int runs = parse_integer(flag, text);
-  if (runs < 1 || runs > kMaxRuns) refuse(flag, text, fmt::format("from 1 to {}", kMaxRuns));
-  return runs;
+  return parse_count_up_to(kMaxRuns, flag, text);
+}
+
+double parse_resolution(std::string_view flag, std::string_view text) {
+  const double resolution = parse_finite(flag, text);
+  require_positive(flag, resolution);
+  return resolution;
 }
 
 std::uint64_t parse_seed(std::string_view flag, std::string_view text) {
@@ -51,18 +80,24 @@ std::uint64_t parse_seed(std::string_view flag, std::string_view text) {
 }
 
 Waypoint parse_waypoint(std::string_view flag, std::string_view text) {
-  const auto commas = std::ranges::count(text, ',');
-  if (commas < 1 || commas > 2) refuse(flag, text, "X,Y or X,Y,DEG with decimal points, such as 2.5,-1,90");
-  // Messages write a place in brackets, and users paste it back.
-  if (text.starts_with('(') && text.ends_with(')')) text = text.substr(1, text.size() - 2);
-  const auto take = [&](std::string_view part) {
-    const std::string_view number = text.substr(0, text.find(','));
-    text.remove_prefix(std::min(number.size() + 1, text.size()));
-    return parse_finite(fmt::format("the {} of {}", part, flag), number);
-  };
-  Waypoint waypoint{take("x"), take("y")};
-  if (commas == 2) waypoint.heading = to_radians(std::remainder(take("heading"), 360));
+  const std::vector<double> numbers = parse_numbers(flag, text, {"x", "y", "heading"}, 2,
+                                                    "X,Y or X,Y,DEG with decimal points, such as 2.5,-1,90");
+  Waypoint waypoint{numbers[0], numbers[1]};
+  if (numbers.size() == 3) waypoint.heading = heading_from(numbers[2]);
   return waypoint;
+}
+
+Pose2 parse_pose(std::string_view flag, std::string_view text) {
+  const std::vector<double> numbers =
+      parse_numbers(flag, text, {"x", "y", "heading"}, 3, "X,Y,DEG with decimal points, such as 2.5,-1,90");
+  return {{numbers[0], numbers[1]}, heading_from(numbers[2])};
+}
+
+HeightBand parse_height_band(std::string_view flag, std::string_view text) {
+  constexpr std::string_view kForm = "LOW,HIGH in metres with LOW below HIGH, such as -0.1,0.4";
+  const std::vector<double> heights = parse_numbers(flag, text, {"low end", "high end"}, 2, kForm);
+  if (heights[0] >= heights[1]) refuse(flag, text, kForm);
+  return {heights[0], heights[1]};
 }
 
 std::string parse_planner(std::string_view flag, std::string_view text) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "wayfield/io/recording/recording.hpp"
 #include "wayfield/planning/planner.hpp"
 
 namespace wayfield::cli {
@@ -13,10 +14,15 @@ namespace wayfield::cli {
 std::string parse_name(std::string_view flag, std::string_view text);
 double parse_length(std::string_view flag, std::string_view text);
 int parse_count(std::string_view flag, std::string_view text);
+int parse_count_up_to(int most, std::string_view flag, std::string_view text);
 int parse_runs(std::string_view flag, std::string_view text);
+double parse_resolution(std::string_view flag, std::string_view text);
 std::uint64_t parse_seed(std::string_view flag, std::string_view text);
 /// X,Y or X,Y,DEG.
 Waypoint parse_waypoint(std::string_view flag, std::string_view text);
+/// X,Y,DEG.
+Pose2 parse_pose(std::string_view flag, std::string_view text);
+HeightBand parse_height_band(std::string_view flag, std::string_view text);
 std::string parse_planner(std::string_view flag, std::string_view text);
 Heuristic parse_heuristic(std::string_view flag, std::string_view text);
 

@@ -41,6 +41,15 @@ OccupancyGrid map_for(const PlanRequest& request, const std::vector<Query>& quer
   return map;
 }
 
+std::vector<std::filesystem::path> inputs_of(const PlanRequest& request) {
+  std::vector<std::filesystem::path> inputs = files_of_map(request.map);
+  for (const std::filesystem::path& mask : request.keep_out) {
+    std::ranges::copy(files_of_map(mask), std::back_inserter(inputs));
+  }
+  if (request.queries) inputs.push_back(*request.queries);
+  return inputs;
+}
+
 }  // namespace
 
 std::vector<Waypoint> PlanRequest::waypoints() const {
@@ -64,7 +73,7 @@ ExitCode run_plan(const PlanRequest& request, const CommonOptions& common) {
   const Settings settings = plan_settings(request, common, planner);
   PlanReport report{
       .title = request.map.filename().string(), .map = map, .planner = planner, .settings = settings.facts()};
-  RunOutput output(common, {kAnswersFile, kRouteFile, kPictureFile}, {request.queries.value_or("")});
+  RunOutput output(common, {kAnswersFile, kRouteFile, kPictureFile}, inputs_of(request));
   const PlanRun run{common, planner, setup_ms, settings, report, output};
   return request.queries ? plan_batch(run, queries) : plan_route(run, request.waypoints());
 }

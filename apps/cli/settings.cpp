@@ -6,14 +6,22 @@ Json paths_json(const std::vector<std::filesystem::path>& paths) {
   return list_json(paths, [](const std::filesystem::path& path) { return path.string(); });
 }
 
-void add_vehicle(Settings& settings, const GroundVehicle& vehicle) {
-  settings.add_text("vehicle", vehicle.name);
-  if (vehicle.footprint.is_round()) {
-    settings.add("radius_m", vehicle.footprint.enclosing_radius());
+Json pose_json(const Pose2& pose) {
+  return Json::list({pose.position.x, pose.position.y, typed_degrees(pose.heading)});
+}
+
+void add_footprint(Settings& settings, const Footprint& footprint) {
+  if (footprint.is_round()) {
+    settings.add("radius_m", footprint.enclosing_radius());
   } else {
     const auto corner_json = [](Vec2 corner) { return Json::list({corner.x, corner.y}); };
-    settings.add("footprint_m", list_json(vehicle.footprint.corners(), corner_json));
+    settings.add("footprint_m", list_json(footprint.corners(), corner_json));
   }
+}
+
+void add_vehicle(Settings& settings, const GroundVehicle& vehicle) {
+  settings.add_text("vehicle", vehicle.name);
+  add_footprint(settings, vehicle.footprint);
   settings.add("max_speed", vehicle.limits.max_speed);
   settings.add("max_acceleration", vehicle.limits.max_acceleration);
   settings.add("max_turn_rate_deg", typed_degrees(vehicle.limits.max_turn_rate));

@@ -22,7 +22,7 @@ class Settings {
  private:
   void add(const std::string& key, const Json& value, std::string shown) {
     json_.add(key, value);
-    if (shown != "[]") facts_.push_back({key, std::move(shown)});
+    if (shown != "[]" && shown != "null") facts_.push_back({key, std::move(shown)});
   }
 
   Json json_ = Json::object();
@@ -41,6 +41,10 @@ Json list_json(const std::vector<Item>& items, Convert convert) {
 
 Json paths_json(const std::vector<std::filesystem::path>& paths);
 
+/// As a flag takes it: x, y and degrees.
+Json pose_json(const Pose2& pose);
+
+void add_footprint(Settings& settings, const Footprint& footprint);
 void add_vehicle(Settings& settings, const GroundVehicle& vehicle);
 /// The seed, the threads and the program's version.
 void add_common(Settings& settings, const CommonOptions& common);

@@ -33,6 +33,12 @@ inline Outcome run_wayfield(const TempFolder& folder, const std::string& argumen
           content_of(streams / "err")};
 }
 
+inline void expect_refusal(const Outcome& outcome, const std::string& message) {
+  EXPECT_EQ(outcome.exit_code, 2) << message;
+  EXPECT_EQ(outcome.out, "");
+  EXPECT_THAT(outcome.err, testing::HasSubstr(message));
+}
+
 /// Has room.yaml: x from -5 to 5 m and y from -3 to 3 m, halved by a wall from x = -0.2 to 0.2 with a door
 /// from y = 1 to 2.
 class ProgramTest : public testing::Test {

@@ -74,11 +74,6 @@ TEST_F(SimulateCommand, SaysWhyItFailedAndWithWhichSeeds) {
 }
 
 TEST_F(SimulateCommand, RefusesBadInput) {
-  const auto expect_refusal = [](const Outcome& outcome, const std::string& message) {
-    EXPECT_EQ(outcome.exit_code, 2) << message;
-    EXPECT_EQ(outcome.out, "");
-    EXPECT_THAT(outcome.err, HasSubstr(message));
-  };
   expect_refusal(run("simulate"), "see 'wayfield simulate --help'");
   expect_refusal(simulate("--runs 0"), "--runs is '0', but must be from 1 to 100000");
   expect_refusal(simulate("--json", "wrold: room.yaml"), "s.yaml, line 5: the key 'wrold' is unknown");
