@@ -12,6 +12,7 @@
 #include "cli/simulate_command.hpp"
 #include "wayfield/core/error.hpp"
 #include "wayfield/core/threads.hpp"
+#include "wayfield/io/text.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -141,7 +142,7 @@ void add_map_flags(CLI::App& map, MapRequest& request) {
   MappingOptions& options = request.options;
   add_value(map, "--particles", "N", options.particles, count_up_to(MappingOptions::kMaxParticles),
             "Use a particle filter, or one hypothesis for 1 (default: a pose graph)");
-  add_value(map, "--resolution", "M", options.resolution, parse_resolution,
+  add_value(map, "--resolution", "M", options.resolution, parse_finite,
             fmt::format("The side of the map's cells (default: {})", options.resolution));
   add_recording_flags(map, request.recording);
 }

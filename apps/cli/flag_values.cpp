@@ -64,12 +64,6 @@ int parse_runs(std::string_view flag, std::string_view text) {
   return parse_count_up_to(kMaxRuns, flag, text);
 }
 
-double parse_resolution(std::string_view flag, std::string_view text) {
-  const double resolution = parse_finite(flag, text);
-  require_positive(flag, resolution);
-  return resolution;
-}
-
 std::uint64_t parse_seed(std::string_view flag, std::string_view text) {
   std::uint64_t seed = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);

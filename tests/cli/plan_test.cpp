@@ -123,6 +123,14 @@ TEST_F(PlanCommand, BadInputLeavesEarlierOutputAlone) {
   EXPECT_EQ(names_in(folder / "out").size(), 4U);
 }
 
+TEST_F(PlanCommand, DoesNotWriteOverAMasksImage) {
+  folder.write("out/route.png", content_of(folder / "room.pgm"));
+  const std::string yaml = content_of(folder / "room.yaml");
+  folder.write("mask.yaml", "image: out/route.png" + yaml.substr(yaml.find('\n')));
+  expect_refusal(plan("--from -3,-1 --to 3,-1 --radius 0.2 --keep-out mask.yaml -o out"),
+                 "route.png: the output would replace this input");
+}
+
 TEST_F(PlanCommand, TheGoalMayBeTheStart) {
   const Outcome outcome = plan("--from 2,1 --to 2,1 --radius 0.2 -o out --json");
   ASSERT_EQ(outcome.exit_code, 0) << outcome.err;

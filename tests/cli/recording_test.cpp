@@ -134,7 +134,7 @@ TEST_F(MapCommand, RefusesBadInput) {
   expect_refusal(run("map site.yaml"), "site.yaml");
   for (const auto& [flags, message] :
        {std::pair{"--particles 0", "--particles is '0', but must be from 1 to 1000"},
-        {"--resolution -1", "--resolution is -1, but must be"},
+        {"--resolution -1", "resolution is -1, but must be from"},
         {"--mount 1,2", "--mount is '1,2', but must be X,Y,DEG"},
         {"--height-band 0.4,-0.1", "with LOW below HIGH"},
         {"--height-band 0,nan", "the high end of --height-band"},

@@ -83,6 +83,7 @@ TEST_F(TrackPage, ShowsAFiltersParticlesAndNeedsNoOdometry) {
   slide_to(page, 25);
   EXPECT_EQ(page.text_of("#clock"), "20.0 / 32.0 s");
   EXPECT_THAT(place_of(page, palette::kParticle), IsNear(13, 3, 0.2));
+  EXPECT_EQ(page.text_of(".plot output"), "1.414 m");
 }
 
 TEST_F(TrackPage, ShowsHowCertainTheLocalizerWas) {
@@ -128,8 +129,8 @@ TEST_F(TrackPage, StaysSmallForALongRunThatFlickers) {
   const auto anywhere = [&] { return Pose2{{20 * random.uniform(), 10 * random.uniform()}}; };
   std::vector<Pose2> particles(2000);
   std::ranges::generate(particles, anywhere);
-  std::vector<Beam> beams;
-  for (const Pose2& pose : particles) beams.push_back({1, static_cast<float>(pose.position.y)});
+  std::vector<Beam> beams(2000);
+  for (Beam& beam : beams) beam = {1, static_cast<float>(random.uniform())};
   trajectory.clear();
   odometry.clear();
   SnapshotLog log;

@@ -18,21 +18,32 @@ function headingDrifts() {
   });
 }
 
-/** Each is [values, options]. */
-function plotsToShow() {
-  if ("certainty" in frames[0]) {
-    return [
-      [frames.map(({ fit }) => 100 * fit), { name: "Fit", unit: "%", decimals: 0 }],
-      [frames.map(({ spread }) => spread), { name: "Spread", unit: "m" }],
-      [frames.map(({ particleCount }) => particleCount ?? 0), { name: "Particles", unit: "", decimals: 0 }],
-    ];
-  }
-  if (track.odometry.length === 0) return [];
+/** The particles' standard deviation about their mean, in metres. */
+function spreadOf({ particles }) {
+  if (!particles) return null;
+  const points = TrackLayer.pointsOf(particles);
+  const meanOf = (valueOf) => points.reduce((sum, point) => sum + valueOf(point), 0) / points.length;
+  const centre = [meanOf(([x]) => x), meanOf(([, y]) => y)];
+  return Math.sqrt(meanOf((point) => gapBetween(point, centre) ** 2));
+}
+
+// These two list [values, options] for each plot.
+
+function locationPlots() {
+  return [
+    [frames.map(({ fit }) => 100 * fit), { name: "Fit", unit: "%", decimals: 0 }],
+    [frames.map(({ spread }) => spread), { name: "Spread", unit: "m" }],
+    [frames.map(({ particleCount }) => particleCount ?? 0), { name: "Particles", unit: "", decimals: 0 }],
+  ];
+}
+
+function mappingPlots() {
   const gaps = frames.map(({ pose, odometry }) => (odometry ? gapBetween(pose[0], odometry[0]) : null));
   return [
     [gaps, { name: "Odometry's drift", unit: "m", nullText: "–" }],
-    [headingDrifts(), { name: "Odometry's drift in heading", unit: "°", nullText: "–", decimals: 1 }],
-  ];
+    [headingDrifts(), { name: "Its drift in heading", unit: "°", nullText: "–", decimals: 1 }],
+    [frames.map(spreadOf), { name: "Particles' spread", unit: "m", nullText: "–", decimals: 3 }],
+  ].filter(([values]) => values.some((value) => value !== null));
 }
 
 function showStatus({ scan, pose: [position, heading], certainty, places }) {
@@ -54,7 +65,8 @@ function addToggle(part, text, meaning) {
 
 function showReplay() {
   const REACH = 8; // m
-  const plots = makeTimePlots(times, plotsToShow(), (frame) => player.show(frame));
+  const quantities = "certainty" in frames[0] ? locationPlots() : mappingPlots();
+  const plots = makeTimePlots(times, quantities, (frame) => player.show(frame));
   byId("plots").hidden = plots.length === 0;
   const follow = makeFollower(view, REACH, () => frames[player.frame].pose[0]);
   const player = new Player(times, (frame) => {

@@ -38,18 +38,18 @@ class TrackLayer {
   }
 
   drawFrame(painter, { pose, odometry, hits, particles, particleHeadings }) {
-    if (hits) painter.specks(TrackLayer.#pointsOf(hits), 2.5, "scan");
+    if (hits) painter.specks(TrackLayer.pointsOf(hits), 2.5, "scan");
     if (odometry && this.shown.odometry) painter.arrow(...odometry, "odometry");
     painter.arrow(...pose, "ink");
     painter.ring(pose[0], 7, "ink", 2);
     if (!particles) return;
-    const positions = TrackLayer.#pointsOf(particles);
+    const positions = TrackLayer.pointsOf(particles);
     const headings = positions.map((_, i) => 2 * Math.PI * (codeAt(particleHeadings, i) / LARGEST_CODE - 0.5));
     painter.whiskers(positions, headings, 9, "particle");
     painter.specks(positions, 3, "particle");
   }
 
-  static #pointsOf([corner, unit, letters]) {
+  static pointsOf([corner, unit, letters]) {
     return Array.from({ length: letters.length / 4 }, (_, i) =>
       corner.map((low, axis) => low + unit * codeAt(letters, 2 * i + axis)),
     );
