@@ -19,6 +19,8 @@ struct LocalizerOptions {
   int particles = 2000;  ///< The most; KLD sampling takes fewer as the pose grows certain.
   int beams = 60;        ///< That weigh each particle.
   std::uint64_t seed = 0;
+  /// Spreads a search of the whole map over many updates, so that none takes more than a few ms.
+  bool real_time = false;
 };
 
 enum class Certainty : std::uint8_t {
@@ -49,6 +51,8 @@ class Localizer {
 
   /// Takes sweeps in the order in which they were made.
   Location update(const Sweep& sweep);
+  /// Takes this as the pose at the next sweep, and forgets all else.
+  void restart_at(const Pose2& pose);
 
   /// For display: an even sample of up to `most`, as they stand after the last update.
   [[nodiscard]] std::vector<Pose2> particles(std::size_t most) const;

@@ -9,7 +9,9 @@ NearnessGrid::NearnessGrid(std::span<const SurfacePoint> surfaces, const Box& bo
     : frame_(cell_size, {bounds.low - Vec2{cell_size, cell_size}}),
       width_(static_cast<int>((bounds.high.x - bounds.low.x) / cell_size) + 3),
       height_(static_cast<int>((bounds.high.y - bounds.low.y) / cell_size) + 3),
-      cells_(static_cast<std::size_t>(width_) * height_ + kSlack) {
+      cells_(static_cast<std::uint8_t*>(std::calloc(static_cast<std::size_t>(width_) * height_ + kSlack, 1)),
+             &std::free) {
+  if (!cells_) throw std::bad_alloc();
   constexpr int kLevels = 256;
   std::array<std::uint8_t, kLevels + 1> by_square{};
   for (int level = 0; level < kLevels; ++level)

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 #include <functional>
+#include <memory>
 
 #include "wayfield/estimation/surface_points.hpp"
 #include "wayfield/maps/cell.hpp"
@@ -27,7 +29,8 @@ class NearnessGrid {
   GridFrame frame_;
   int width_;
   int height_;
-  std::vector<std::uint8_t> cells_;
+  /// From calloc, so that open ground takes no memory.
+  std::unique_ptr<std::uint8_t[], decltype(&std::free)> cells_;
 };
 
 }  // namespace wayfield

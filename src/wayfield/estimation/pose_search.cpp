@@ -7,8 +7,6 @@
 namespace wayfield {
 namespace {
 
-constexpr double kCellSize = 0.2;  // m
-constexpr double kReach = 0.34;    // m
 constexpr int kTopValue = 3;
 constexpr std::size_t kMostPoints = 255 / kTopValue;
 constexpr double kShareOfBest = 0.75;
@@ -16,20 +14,26 @@ constexpr double kLeastShare = 0.25;
 constexpr std::size_t kMostCandidates = 8192;
 constexpr int kTurnsAtOnce = 16;
 
-/// Flat on top, as the lattice and the cells each put a point up to half a cell off.
-std::uint8_t value_at(double gap) {
-  return static_cast<std::uint8_t>(static_cast<int>(gap < 0.16) + static_cast<int>(gap < 0.24) + 1);
+/// Halving it takes eight times as long, so a large area gets a coarser lattice, within the matcher's reach.
+double cell_size_for(const Box& area) {
+  return std::clamp(std::sqrt((area.high.x - area.low.x) * (area.high.y - area.low.y)) / 200, 0.2, 0.35);
 }
 
-Box padded(const Box& box, double margin) {
-  return {box.low - Vec2{margin, margin}, box.high + Vec2{margin, margin}};
+NearnessGrid grid_for(std::span<const SurfacePoint> surfaces, const Box& area, double range) {
+  const double cell = cell_size_for(area);
+  const Vec2 margin{range + 2 * cell, range + 2 * cell};
+  // Flat on top, as the lattice and the cells each put a point up to half a cell off.
+  return {surfaces, {area.low - margin, area.high + margin}, cell, 1.7 * cell, [&](double gap) {
+            return static_cast<std::uint8_t>(kTopValue - static_cast<int>(gap > 0.8 * cell) -
+                                             static_cast<int>(gap > 1.2 * cell));
+          }};
 }
 
 }  // namespace
 
 SearchGround::SearchGround(std::span<const SurfacePoint> surfaces, const Box& area, double longest_range)
     : range(std::min(longest_range, kLongestRange)),
-      grid(surfaces, padded(area, range + 2 * kCellSize), kCellSize, kReach, value_at),
+      grid(grid_for(surfaces, area, range)),
       places{cell_at(grid.frame().grid_from_map(area.low)),
              cell_at(grid.frame().grid_from_map(area.high)) + Cell{1, 1}} {}
 
@@ -39,14 +43,15 @@ PoseSearch::PoseSearch(const SearchGround& ground, const SurfacePoints& points, 
   std::vector<Vec2> near = points.sample(points.size());
   std::erase_if(near, [&](Vec2 point) { return squared_norm(point) > squared(ground.range); });
   if (near.empty()) return;
+  const double cell_size = ground.grid.frame().resolution();
   points_.resize(std::min(near.size(), kMostPoints));
   for (std::size_t i = 0; i < points_.size(); ++i)
-    points_[i] = near[i * near.size() / points_.size()] / kCellSize;
+    points_[i] = near[i * near.size() / points_.size()] / cell_size;
 
   // A step moves all but the furthest points by a cell at most.
   std::ranges::nth_element(near, near.begin() + 3 * std::ssize(near) / 4, {}, squared_norm);
   const double usual_range = std::max(norm(near[3 * near.size() / 4]), 3.0);
-  turns_ = 1 + static_cast<int>(2 * half_turn * usual_range / kCellSize);
+  turns_ = 1 + static_cast<int>(2 * half_turn * usual_range / cell_size);
   heading_step_ = 2 * half_turn / turns_;
   first_heading_ = heading - half_turn + heading_step_ / 2;
   least_score_ = 1 + static_cast<int>(kLeastShare * kTopValue * static_cast<double>(points_.size()));
@@ -114,7 +119,7 @@ std::vector<PoseSearch::Candidate> PoseSearch::try_turn(int turn) const {
 }
 
 std::vector<Pose2> PoseSearch::peaks(std::size_t most, const std::function<bool(Vec2)>& is_possible) const {
-  constexpr double kApart = 0.5;  // m
+  const double apart = 2.5 * ground_->grid.frame().resolution();
   std::vector<Candidate> ranked = candidates_;
   std::ranges::stable_sort(ranked, std::greater(), &Candidate::score);
   std::vector<Pose2> poses;
@@ -123,7 +128,7 @@ std::vector<Pose2> PoseSearch::peaks(std::size_t most, const std::function<bool(
     const Pose2 pose{ground_->grid.frame().map_from_grid(centre_of(candidate.place)),
                      wrapped(heading_of(candidate.turn))};
     const bool known = std::ranges::any_of(
-        poses, [&](const Pose2& better) { return is_near(better, pose, kApart, 4.5 * heading_step_); });
+        poses, [&](const Pose2& better) { return is_near(better, pose, apart, 4.5 * heading_step_); });
     if (!known && (!is_possible || is_possible(pose.position))) poses.push_back(pose);
   }
   return poses;

@@ -13,7 +13,6 @@ constexpr int kKeyframesPerMap = 20;
 constexpr double kLeastFit = 0.2;
 /// A fit under this share of the usual one sends the tracker looking for a better.
 constexpr double kSuspect = 0.85;
-constexpr std::size_t kFewestPoints = 5;
 
 }  // namespace
 
@@ -25,6 +24,7 @@ TrackedSweep ScanTracker::track(const Sweep& sweep) {
   Match found{composed(pose_, predictor_.likeliest().pose)};
   if (usable && !map_.empty()) {
     const Match best = best_match(tracked.points);
+    tracked.fit = best.fit;
     tracked.matched = best.fit >= kLeastFit;
     if (tracked.matched) found = best;
     usual_fit_ += 0.1 * (best.fit - usual_fit_);

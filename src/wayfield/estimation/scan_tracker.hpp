@@ -12,6 +12,7 @@ struct TrackedSweep {
   std::vector<Beam> beams{};  ///< Corrected for the motion during the sweep.
   SurfacePoints points{};
   Information information{};  ///< What the points say of the pose, along the tracker's axes.
+  double fit = 0;             ///< To the sweeps before.
   bool matched = false;       ///< If not, the step is odometry's or a guess.
   bool keyframe = false;      ///< It went into the tracker's map.
 };
@@ -24,6 +25,9 @@ class ScanTracker {
     kRecent,   ///< The last few metres, so that drift stays smooth and a back end can undo it.
     kLasting,  ///< All that was seen, so that a loop with little drift closes by itself.
   };
+
+  /// A sweep with fewer is placed by motion alone.
+  static constexpr std::size_t kFewestPoints = 5;
 
   explicit ScanTracker(Memory memory) : memory_(memory) {}
 

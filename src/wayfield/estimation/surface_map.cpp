@@ -66,7 +66,7 @@ void SurfaceMap::add(const SurfacePoints& points, const Pose2& map_from_points) 
   }
 }
 
-void SurfaceMap::add(const SurfacePoint& point) {
+void SurfaceMap::add(const SurfacePoint& point, int hits) {
   const Cell cell = cell_of(point.position + kStandOff * point.normal);
   const Tile* tile = tile_at(cell);
   if (const std::uint8_t rank = tile != nullptr ? tile->nearest[index_in_tile(cell)] : kNoRank;
@@ -78,6 +78,7 @@ void SurfaceMap::add(const SurfacePoint& point) {
     if (home == cell) return;
   }
   average_into(cell, point);
+  own_tile_at(cell).points[index_in_tile(cell)].hits = static_cast<std::int16_t>(hits);
   announce(cell);
 }
 

@@ -32,7 +32,8 @@ class SurfaceMap {
 
   /// Both throw InputError if the map would span more than kMaxExtent.
   void add(const SurfacePoints& points, const Pose2& map_from_points);
-  void add(const SurfacePoint& point);
+  /// A new point counts as `hits` hits.
+  void add(const SurfacePoint& point, int hits = 1);
 
   [[nodiscard]] bool empty() const { return tiles_.empty(); }
   /// The point nearest to a cell, from that cell's corner.

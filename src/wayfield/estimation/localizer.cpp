@@ -1,0 +1,331 @@
+#include "wayfield/estimation/localizer.hpp"
+
+#include <array>
+#include <utility>
+
+#include "wayfield/core/error.hpp"
+#include "wayfield/estimation/hypothesis.hpp"
+
+namespace wayfield {
+namespace {
+
+constexpr double kUpdateDistance = 0.2;  // m
+constexpr double kUpdateTurn = 0.2;      // rad
+constexpr int kSweepsPerUpdate = 10;     // Even at rest, so that a change in view is noticed.
+constexpr std::size_t kMostPlaces = 32;
+constexpr std::size_t kMostPeaks = 128;
+constexpr double kWidestSpread = 0.5;  // m
+/// These are scores: shares of a scan's points.
+constexpr double kRivalMargin = 0.1;
+constexpr double kEqualMargin = 0.03;
+constexpr double kLeastScore = 0.35;
+constexpr double kFairScore = Hypothesis::kFairScore;
+constexpr double kSureScore = 0.8;
+constexpr double kSuddenDrop = 0.2;
+constexpr double kDefeat = 0.4;
+constexpr double kProbation = 3;  // m
+/// About 3 ms of work.
+constexpr double kPosesPerUpdate = 4e6;
+
+void validate(const LocalizerOptions& options) {
+  require_within("particles", options.particles, 1, LocalizerOptions::kMaxParticles);
+  require_within("beams", options.beams, 1, LocalizerOptions::kMaxBeams);
+}
+
+/// A search of the whole map, for the sweep that it began with.
+struct Hunt {
+  PoseSearch search;
+  SurfacePoints points;
+  Vec2 lidar;
+  Pose2 tracked;
+};
+
+}  // namespace
+
+std::string_view to_string(Certainty certainty) {
+  constexpr std::array kNames{"found", "unsure", "lost"};
+  return kNames.at(static_cast<std::size_t>(certainty));
+}
+
+class Localizer::State {
+ public:
+  State(const OccupancyGrid& map, const LocalizerOptions& options)
+      : options_(options), ground_(map), random_(options.seed) {
+    if (options.real_time) ground_.everywhere();
+    if (options.start) restart_at(*options.start);
+  }
+
+  void restart_at(const Pose2& pose) {
+    require_within("the start's x", pose.position.x, -1e8, 1e8);
+    require_within("the start's y", pose.position.y, -1e8, 1e8);
+    require_finite("the start's heading", pose.heading);
+    tracker_ = ScanTracker(ScanTracker::Memory::kRecent);
+    tracked_ = filtered_at_ = {};
+    places_.clear();
+    places_.emplace_back(ground_, Guess{pose, 0.2, 0.1}, options_.particles, random_);
+    start_is_rough_ = confirmed_ = true;
+    hunt_.reset();
+    jolt_.reset();
+    fit_before_ = 0;
+  }
+
+  Location update(const Sweep& sweep) {
+    const TrackedSweep tracked = tracker_.track(sweep);
+    const Sighting sighting{tracked.points, sweep.origin};
+    tracked_ = tracked.pose;
+    way_ += norm(tracked.step.position) + std::abs(tracked.step.heading);
+    probation_left_ -= norm(tracked.step.position);
+    tracked_by_lidar_ &= tracked.matched;
+    const bool sees = tracked.points.size() >= ScanTracker::kFewestPoints;
+    for (Hypothesis& place : places_) place.follow(tracked.step, sighting);
+    if (sees && std::exchange(start_is_rough_, false)) look_round_start(sighting);
+    if (sees) watch_for_jolt(tracked);
+    if (++sweeps_unfiltered_ >= kSweepsPerUpdate ||
+        !is_near(filtered_at_, tracked_, kUpdateDistance, kUpdateTurn))
+      filter(sighting);
+    if (sees) hunt(sighting);
+    confirm();
+
+    if (places_.empty()) return {.pose = guess_ = composed(guess_, tracked.step)};
+    const Hypothesis& best = places_.front();
+    return {guess_ = best.pose(), certainty(), best.fit(), best.spread(), static_cast<int>(places_.size())};
+  }
+
+  [[nodiscard]] std::vector<Pose2> particles(std::size_t most) const {
+    const Pose2 since = relative_to(filtered_at_, tracked_);
+    std::vector<Pose2> poses;
+    for (const Hypothesis& place : places_) {
+      const int size = place.cloud().size();
+      const auto count = std::min<std::size_t>({std::max<std::size_t>(most / places_.size(), 1),
+                                                most - poses.size(), static_cast<std::size_t>(size)});
+      for (std::size_t i = 0; i < count; ++i)
+        poses.push_back(composed(place.cloud()[static_cast<int>(i * size / count)], since));
+    }
+    return poses;
+  }
+
+ private:
+  /// The fit that a sudden change of view took away.
+  struct Jolt {
+    double fit_before;
+    bool total;  ///< The sweep had nothing in common with those before.
+    int sweeps = 0;
+  };
+
+  [[nodiscard]] Certainty certainty() const {
+    const Hypothesis& best = places_.front();
+    if (best.is_contradicted() || (jolt_ && jolt_->total)) return Certainty::kLost;
+    if (!confirmed_) return best.recent_score() < kFairScore ? Certainty::kLost : Certainty::kUnsure;
+    return is_jolted() || best.spread() > kWidestSpread ? Certainty::kUnsure : Certainty::kFound;
+  }
+
+  /// People point at a map only roughly.
+  void look_round_start(const Sighting& sighting) {
+    constexpr Vec2 kReach{0.8, 0.8};
+    const Pose2 start = places_.front().pose();
+    Match best = match(ground_.surfaces(), sighting.points, {start, 0.2, 0.1});
+    if (best.fit < kSureScore) {
+      const SearchGround near(ground_.surfaces().points(),
+                              {start.position - kReach, start.position + kReach});
+      PoseSearch search(near, sighting.points, start.heading, 0.5);
+      search.advance();
+      const double to_beat = std::max(best.fit + kSuddenDrop, kFairScore);
+      for (const Pose2& peak : search.peaks(8)) {
+        const Match found = match(ground_.surfaces(), sighting.points, {peak});
+        if (found.fit > std::max(best.fit, to_beat)) best = found;
+      }
+    }
+    filtered_at_ = tracked_;
+    places_.front() = begun_at(best.fit > kLeastScore ? best.pose : start, sighting, options_.particles);
+  }
+
+  Hypothesis begun_at(const Pose2& pose, const Sighting& sighting, int particles) {
+    Hypothesis place(ground_, {pose, 0.1, 0.03}, particles, random_);
+    place.follow({}, sighting);
+    place.filter({{}, 0, 0}, sighting, options_.beams, particles, random_);
+    return place;
+  }
+
+  /// A robot that was carried sees a view that fits neither its last sweeps nor the map. Either alone is
+  /// common: at a doorway, or beside something new.
+  void watch_for_jolt(const TrackedSweep& tracked) {
+    if (places_.empty()) return;
+    const double fit = places_.front().fit();
+    if (jolt_) ++jolt_->sweeps;
+    if (jolt_ && fit > std::max(jolt_->fit_before - kSuddenDrop, kLeastScore)) {
+      jolt_.reset();
+      if (confirmed_) hunt_.reset();
+    }
+    if (!jolt_ && fit < fit_before_ - kSuddenDrop && tracked.fit < tracked_fit_before_ - kSuddenDrop) {
+      jolt_ = {fit_before_, !tracked.matched && fit < kLeastScore};
+      next_hunt_at_ = way_;
+      hunt_.reset();
+    }
+    fit_before_ = fit;
+    tracked_fit_before_ = tracked.fit;
+  }
+
+  /// A bump in the ground passes within a few sweeps.
+  [[nodiscard]] bool is_jolted() const { return jolt_ && jolt_->sweeps >= 3; }
+
+  void filter(const Sighting& sighting) {
+    const Pose2 step = relative_to(filtered_at_, tracked_);
+    const double length = norm(step.position);
+    const double turn = std::abs(step.heading);
+    // As variances, so that the spread does not depend on how often it is updated.
+    const double roughness = std::exchange(tracked_by_lidar_, true) ? 1 : 2;
+    const Guess motion{step, roughness * std::sqrt(squared(0.025) * length + squared(0.02) * turn),
+                       roughness * std::sqrt(squared(0.004) * length + squared(0.015) * turn)};
+    const bool moved = !is_near(step, {}, kUpdateDistance, kUpdateTurn);
+    filtered_at_ = tracked_;
+    sweeps_unfiltered_ = 0;
+    // The same view again is no news, and would only thin the particles out.
+    for (Hypothesis& place : places_)
+      place.filter(motion, sighting, moved ? options_.beams : 0, particles_each(places_.size()), random_);
+    if (moved) weigh_places();
+  }
+
+  [[nodiscard]] int particles_each(std::size_t places) const {
+    return std::max(options_.particles / static_cast<int>(places), 1);
+  }
+
+  void weigh_places() {
+    if (places_.size() < 2) return;
+    const double best = std::ranges::max(places_, {}, &Hypothesis::score).score();
+    for (Hypothesis& place : places_) place.deficit += std::max(best - place.score() - kEqualMargin, 0.0);
+    std::ranges::stable_sort(places_, {}, &Hypothesis::deficit);
+    const double least = places_.front().deficit;
+    std::vector<Hypothesis> kept;
+    for (Hypothesis& place : places_) {
+      place.deficit -= least;
+      if (place.deficit < kDefeat && !holds_place(kept, place.pose())) kept.push_back(std::move(place));
+    }
+    places_ = std::move(kept);
+    if (places_.size() == 1 && overflowed_) next_hunt_at_ = way_;
+  }
+
+  template <typename Places>
+  static bool holds_place(const Places& places, const Pose2& pose) {
+    return std::ranges::any_of(places,
+                               [&](const auto& place) { return is_near(place.pose(), pose, 0.3, 0.1); });
+  }
+
+  [[nodiscard]] bool needs_hunt() const {
+    if (places_.empty() || is_jolted()) return true;
+    const Hypothesis& best = places_.front();
+    return best.is_contradicted() || best.spread() > kWidestSpread ||
+           (!confirmed_ && (overflowed_ || best.recent_score() < kFairScore));
+  }
+
+  void hunt(const Sighting& sighting) {
+    if (!hunt_) {
+      // At rest too, now and then, as it may have been carried.
+      way_ += 0.01;
+      if (!needs_hunt()) hunts_in_vain_ = 0;
+      if (!needs_hunt() || way_ < next_hunt_at_) return;
+      hunt_ = {PoseSearch(ground_.everywhere(), sighting.points), sighting.points, sighting.lidar, tracked_};
+    }
+    if (!hunt_->search.advance(options_.real_time ? kPosesPerUpdate : kInfinity)) return;
+    take_in(*std::exchange(hunt_, std::nullopt), sighting);
+    next_hunt_at_ = way_ + std::min(++hunts_in_vain_, 8);
+  }
+
+  struct Find {
+    Pose2 at;
+    double score;
+
+    [[nodiscard]] const Pose2& pose() const { return at; }
+  };
+
+  /// The places that the hunt's sweep fits, best first.
+  [[nodiscard]] std::vector<Find> finds_of(const Hunt& hunt) const {
+    std::vector<Find> finds;
+    for (const Pose2& peak : hunt.search.peaks(kMostPeaks, [&](Vec2 at) { return ground_.is_free(at); })) {
+      const Match found = match(ground_.surfaces(), hunt.points, {peak, 0.3, 0.3});
+      if (found.fit < kLeastScore || holds_place(finds, found.pose)) continue;
+      finds.push_back({found.pose, found.fit - ground_.conflict(hunt.points, found.pose, hunt.lidar)});
+    }
+    std::ranges::stable_sort(finds, std::greater(), &Find::score);
+    const double least = finds.empty() ? 0 : std::max(finds.front().score - kRivalMargin, kLeastScore);
+    std::erase_if(finds, [&](const Find& find) { return find.score < least; });
+    return finds;
+  }
+
+  void take_in(const Hunt& hunt, const Sighting& sighting) {
+    const std::vector<Find> finds = finds_of(hunt);
+    filter(sighting);
+    const double best_found = finds.empty() ? 0 : finds.front().score;
+    if (confirmed_ && !places_.front().is_contradicted()) {
+      // A place that has been followed all along is given up only for a far better one.
+      const bool total = jolt_ && jolt_->total;
+      if (best_found < std::max(places_.front().score() + kSuddenDrop, total ? kLeastScore : kFairScore) ||
+          (jolt_ && !total && best_found < jolt_->fit_before - kSuddenDrop)) {
+        if (!total) jolt_.reset();
+        return;
+      }
+    }
+    if (finds.empty()) return;
+    std::erase_if(places_, [&](const Hypothesis& place) {
+      return place.is_contradicted() || place.score() < best_found - 2 * kRivalMargin ||
+             place.spread() > kWidestSpread;
+    });
+    overflowed_ = finds.size() > kMostPlaces / 2;
+    const Pose2 since = relative_to(hunt.tracked, tracked_);
+    for (const Find& find : finds) {
+      const Pose2 pose = composed(find.at, since);
+      if (places_.size() < kMostPlaces && !holds_place(places_, pose))
+        places_.push_back(begun_at(pose, sighting, particles_each(std::min(finds.size(), kMostPlaces))));
+    }
+    jolt_.reset();
+    confirmed_ = false;
+    probation_left_ = kProbation;
+    fit_before_ = places_.front().fit();
+  }
+
+  /// A place with no rival is believed at once if it fits very well, and else after it has held for a while.
+  void confirm() {
+    if (confirmed_ || places_.size() != 1 || overflowed_) return;
+    const Hypothesis& place = places_.front();
+    confirmed_ =
+        std::min(place.usual_score(), place.recent_score()) > (probation_left_ > 0 ? kSureScore : kFairScore);
+  }
+
+  LocalizerOptions options_;
+  KnownGround ground_;
+  Random random_;
+  ScanTracker tracker_{ScanTracker::Memory::kRecent};
+  std::vector<Hypothesis> places_;  ///< Best first.
+  Pose2 guess_;
+
+  Pose2 tracked_;  ///< These two are in the tracker's frame.
+  Pose2 filtered_at_;
+  int sweeps_unfiltered_ = 0;
+  bool tracked_by_lidar_ = true;  ///< All the way since the last filtering.
+  double way_ = 0;                ///< Metres driven and radians turned.
+
+  bool start_is_rough_ = false;
+  bool confirmed_ = false;
+  std::optional<Jolt> jolt_;
+  double fit_before_ = 0;
+  double tracked_fit_before_ = 0;
+
+  std::optional<Hunt> hunt_;
+  bool overflowed_ = false;  ///< So many places fitted that the right one may have been left out.
+  double next_hunt_at_ = 0;
+  double probation_left_ = 0;
+  int hunts_in_vain_ = 0;
+};
+
+Localizer::Localizer(const OccupancyGrid& map, const LocalizerOptions& options) {
+  validate(options);
+  state_ = std::make_unique<State>(map, options);
+}
+Localizer::Localizer(Localizer&&) noexcept = default;
+Localizer& Localizer::operator=(Localizer&&) noexcept = default;
+Localizer::~Localizer() = default;
+
+Location Localizer::update(const Sweep& sweep) { return state_->update(sweep); }
+void Localizer::restart_at(const Pose2& pose) { state_->restart_at(pose); }
+std::vector<Pose2> Localizer::particles(std::size_t most) const { return state_->particles(most); }
+
+}  // namespace wayfield
