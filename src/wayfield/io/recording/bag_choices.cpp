@@ -95,11 +95,11 @@ OdometrySource* choose_odometry(BagSurvey& survey, const ScanTopic& scans, const
     return nullptr;
   }
 
-  // A topic and tf nearly always carry the same poses, and the topic is the original.
-  prefer(best, [](const OdometrySource* source) { return !source->from_tf; });
   prefer(best, [&](const OdometrySource* source) {
     return survey.frames.chain(source->child, scans.frame).has_value();
   });
+  // A topic and tf nearly always carry the same poses, and the topic is the original.
+  prefer(best, [](const OdometrySource* source) { return !source->from_tf; });
   prefer(best,
          [](const OdometrySource* source) { return !source->from_tf || is_odometry_frame(source->parent); });
   if (best.size() > 1) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <deque>
+
 #include "wayfield/core/error.hpp"
 #include "wayfield/io/recording/bag_choices.hpp"
 #include "wayfield/io/recording/cloud_sweep.hpp"
@@ -10,13 +12,40 @@
 namespace wayfield {
 namespace {
 
+/// A recorder that compresses on several threads writes messages a little out of turn.
+class ReceiveOrder {
+ public:
+  explicit ReceiveOrder(std::function<void(Sweep)> take) : take_(std::move(take)) {}
+
+  void add(double received, Sweep sweep) {
+    constexpr std::size_t kMostWaiting = 16;
+    constexpr double kLongestOvertake = 2;  // s; more is a clock that was set back
+    auto place = waiting_.end();
+    while (place != waiting_.begin()) {
+      const double lead = std::prev(place)->first - received;
+      if (lead <= 0 || lead > kLongestOvertake) break;
+      --place;
+    }
+    waiting_.emplace(place, received, std::move(sweep));
+    release_all_but(kMostWaiting);
+  }
+
+  void release_all_but(std::size_t count) {
+    for (; waiting_.size() > count; waiting_.pop_front()) take_(std::move(waiting_.front().second));
+  }
+
+ private:
+  std::function<void(Sweep)> take_;
+  std::deque<std::pair<double, Sweep>> waiting_;
+};
+
 /// The second pass over a bag.
 class SweepMaker : public MessageSink {
  public:
   SweepMaker(BagSurvey& survey, const RecordingOptions& options, std::function<void(Sweep)> take)
       : options_(options),
         frames_(survey.frames),
-        take_(std::move(take)),
+        order_(std::move(take)),
         scans_(choose_scans(survey, options, facts_.warnings)),
         odometry_(choose_odometry(survey, scans_, options, facts_.warnings)) {
     // Odometry's own transform is no joint of the robot, whatever its frames are called.
@@ -44,13 +73,15 @@ class SweepMaker : public MessageSink {
                       ? sweep_of(read_laser_scan(wire), mount)
                       : sweep_of(read_point_cloud(wire), header.stamp, mount, band_for(mount, options_.band));
     sweep.time = last_stamp_ = header.stamp;
-    if (odometry_) add_odometry(sweep, clocks_differ_ ? static_cast<double>(received_ns) / 1e9 : sweep.time);
+    const double received = static_cast<double>(received_ns) / 1e9;
+    if (odometry_) add_odometry(sweep, clocks_differ_ ? received : sweep.time);
     ++sweeps_;
     has_beams_ |= !sweep.beams.empty();
-    take_(std::move(sweep));
+    order_.add(received, std::move(sweep));
   }
 
   RecordingFacts finish(const std::vector<std::string>& cut_files) {
+    order_.release_all_but(0);
     if (without_odometry_ == sweeps_) facts_.odometry.clear();
     if (without_odometry_ > 0) {
       facts_.warnings.push_back(
@@ -122,7 +153,7 @@ class SweepMaker : public MessageSink {
   RecordingFacts facts_;
   const RecordingOptions& options_;
   const FrameTree& frames_;
-  std::function<void(Sweep)> take_;
+  ReceiveOrder order_;
   const ScanTopic& scans_;
   OdometrySource* odometry_;
   std::string robot_frame_;

@@ -24,12 +24,12 @@ void ByteStream::skip(std::uint64_t count) {
 }
 
 void ByteStream::fill(std::size_t least) {
-  constexpr std::size_t kFirstSize = 1 << 16;
+  constexpr std::size_t kBlockSize = 1 << 16;
   if (begin_ > 0) std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);
   end_ -= begin_;
   begin_ = 0;
   while (end_ < least) {
-    if (end_ == buffer_.size()) buffer_.resize(std::max(kFirstSize, 2 * end_));
+    if (end_ == buffer_.size()) buffer_.resize(kBlockSize + std::min(2 * end_, least));
     const std::size_t count = source_->read(std::span(buffer_).subspan(end_));
     if (count == 0) return;
     end_ += count;

@@ -124,9 +124,12 @@ Ending read_sqlite_bag(const std::filesystem::path& path, MessageSink& sink, con
   try {
     if (!RecordingFile(path).is_compressed()) return SqliteBagReader(path, sink, progress).read();
     RecordingFile file(path, part_of(progress, 0, 0.5));
-    const UnpackedCopy copy;
-    copy.fill_from(file.content());
-    const Ending ending = SqliteBagReader(copy.path(), sink, part_of(progress, 0.5, 1)).read();
+    std::optional<UnpackedCopy> copy(std::in_place);
+    copy->fill_from(file.content());
+    SqliteBagReader reader(copy->path(), sink, part_of(progress, 0.5, 1));
+    // Open files outlive their name, so an interrupt from here on leaves nothing behind.
+    copy.reset();
+    const Ending ending = reader.read();
     return file.ended_early() ? Ending::kCutOff : ending;
   } catch (const CutOff&) {
     return Ending::kCutOff;
