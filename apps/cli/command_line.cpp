@@ -7,6 +7,7 @@
 
 #include "cli/console.hpp"
 #include "cli/flag_values.hpp"
+#include "cli/localize_command.hpp"
 #include "cli/map_command.hpp"
 #include "cli/plan_command.hpp"
 #include "cli/simulate_command.hpp"
@@ -38,10 +39,18 @@ constexpr const char* kMapFooter = R"(Examples:
 Open site/report.html to check the map. site/map.yaml serves 'plan', 'localize' and Nav2.
 Exit codes: 0 done, 2 bad input.)";
 
+constexpr const char* kLocalizeFooter = R"(Examples:
+  wayfield localize site/map.yaml drive.bag -o out
+  wayfield localize site/map.yaml drive.bag --start 2.5,-1,90 --json
+
+Open out/report.html to watch the particles, and to see when the robot was unsure or lost.
+Exit codes: 0 found at the end, 1 unsure or lost at the end, 2 bad input.)";
+
 constexpr const char* kFooter = R"(Examples:
   wayfield plan map.yaml --from -3,-2.5 --to 12,4,90 --vehicle jackal -o out
   wayfield simulate examples/orchard/scenario.yaml -o out
   wayfield map drive.bag -o site
+  wayfield localize site/map.yaml drive.bag -o out
 
 Run 'wayfield COMMAND --help' for a command's flags.)";
 
@@ -67,6 +76,11 @@ CLI::Option* add_values(CLI::App& command, const std::string& flag, const std::s
 
 auto count_up_to(int most) { return std::bind_front(parse_count_up_to, most); }
 
+void add_map_argument(CLI::App& command, std::filesystem::path& map) {
+  add_value(command, "MAP", "FILE", map, parse_name, "A ROS map's YAML file, or a Moving AI .map")
+      ->required();
+}
+
 void add_vehicle_flags(CLI::App& command, std::optional<std::string>& vehicle, std::optional<double>& radius,
                        std::string_view purpose = "") {
   auto* named = add_value(
@@ -88,8 +102,7 @@ void add_common_flags(CLI::App& command, CommonOptions& options) {
 }
 
 void add_plan_flags(CLI::App& plan, PlanRequest& request) {
-  add_value(plan, "MAP", "FILE", request.map, parse_name, "A ROS map's YAML file, or a Moving AI .map")
-      ->required();
+  add_map_argument(plan, request.map);
   auto* from = add_value(plan, "--from", "X,Y[,DEG]", request.from, parse_waypoint,
                          "The start in metres, and a heading anticlockwise from +x");
   auto* to = add_value(plan, "--to", "X,Y[,DEG]", request.to, parse_waypoint, "The goal");
@@ -147,6 +160,18 @@ void add_map_flags(CLI::App& map, MapRequest& request) {
   add_recording_flags(map, request.recording);
 }
 
+void add_localize_flags(CLI::App& localize, LocalizeRequest& request) {
+  LocalizerOptions& options = request.options;
+  add_map_argument(localize, request.map);
+  add_value(localize, "--start", "X,Y,DEG", options.start, parse_pose,
+            "The robot at the first scan (default: search the whole map)");
+  add_value(localize, "--particles", "N", options.particles, count_up_to(LocalizerOptions::kMaxParticles),
+            fmt::format("The most particles (default: {})", options.particles));
+  add_value(localize, "--beams", "N", options.beams, count_up_to(LocalizerOptions::kMaxBeams),
+            fmt::format("The beams that weigh each particle (default: {})", options.beams));
+  add_recording_flags(localize, request.recording);
+}
+
 }  // namespace
 
 ExitCode run_command_line(int argc, const char* const* argv) {
@@ -173,6 +198,12 @@ ExitCode run_command_line(int argc, const char* const* argv) {
   add_map_flags(map, mapping);
   add_common_flags(map, common);
   map.footer(kMapFooter);
+
+  LocalizeRequest localization;
+  CLI::App& localize = *app.add_subcommand("localize", "Find and follow a recorded robot in a map");
+  add_localize_flags(localize, localization);
+  add_common_flags(localize, common);
+  localize.footer(kLocalizeFooter);
   app.footer(kFooter);
 
   try {
@@ -192,6 +223,7 @@ ExitCode run_command_line(int argc, const char* const* argv) {
     throw InputError("give a command, such as plan or simulate; see 'wayfield --help'");
   set_thread_limit(common.threads);
   if (map.parsed()) return run_map(mapping, common);
+  if (localize.parsed()) return run_localize(localization, common);
   return plan.parsed() ? run_plan(request, common) : run_simulate(simulation, common);
 }
 

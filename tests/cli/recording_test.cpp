@@ -7,8 +7,10 @@ namespace wayfield {
 namespace {
 
 using nlohmann::json;
+using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
+using testing::IsSupersetOf;
 using testing::StartsWith;
 
 constexpr int kScans = 150;
@@ -144,6 +146,72 @@ TEST_F(MapCommand, RefusesBadInput) {
   }
   folder.write("out/trajectory.tum", content_of(folder / "drive.clf"));
   expect_refusal(run("map out/trajectory.tum -o out"), "the output would replace this input");
+}
+
+using LocalizeCommand = RecordingCommand;
+
+TEST_F(LocalizeCommand, FindsTheRobotByItself) {
+  const Outcome outcome = run("localize site.yaml drive.clf -o out --json");
+  ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
+  EXPECT_THAT(names_in(folder / "out"), ElementsAre("locations.csv", "report.html", "summary.json",
+                                                    "trajectory.png", "trajectory.tum"));
+  const json summary = outcome.json();
+  EXPECT_EQ(summary["status"], "found");
+  expect_true_trajectory("out", summary["first_found_scan"]);
+
+  const std::string csv = content_of(folder / "out/locations.csv");
+  EXPECT_THAT(csv, StartsWith("t,x,y,heading,certainty,fit,spread,places\n1000000000,"));
+  int found = 0;
+  for (auto at = csv.find(",found,"); at != std::string::npos; at = csv.find(",found,", at + 1)) ++found;
+  EXPECT_DOUBLE_EQ(summary["found_share"], static_cast<double>(found) / kScans);
+  EXPECT_EQ(run("localize site.yaml drive.clf --threads 1 --json").json()["final"], summary["final"]);
+}
+
+TEST_F(LocalizeCommand, SaysWhenAndWhereItLostTheRobot) {
+  folder.write("boxed.clf", log_of([](int scan, Vec2 place) {
+                 return scan < 60 ? is_solid(place.x, place.y)
+                                  : distance(place, true_pose(scan).position) > 0.8;
+               }));
+  const Outcome outcome = run("localize site.yaml boxed.clf --start -3.46,-0.05,-17 -o out");
+  EXPECT_EQ(outcome.exit_code, 1);
+  EXPECT_THAT(outcome.err, AllOf(StartsWith("wayfield: the robot ends "), HasSubstr("last found after")));
+  EXPECT_THAT(outcome.out, HasSubstr("First found: after 0."));
+  const json summary = json::parse(content_of(folder / "out/summary.json"));
+  EXPECT_EQ(summary["status"], summary["final"]["certainty"]);
+  EXPECT_EQ(summary["not_found"].back()["last_scan"], kScans - 1);
+  EXPECT_EQ(summary["settings"]["start"], json({-3.46, -0.05, -17}));
+}
+
+TEST_F(LocalizeCommand, FailsInTheWrongMap) {
+  const Outcome outcome = run("localize room.yaml drive.clf --json");
+  EXPECT_EQ(outcome.exit_code, 1);
+  EXPECT_THAT(outcome.err, StartsWith("wayfield: the robot was never found: "));
+  EXPECT_EQ(outcome.json()["status"], "never_found");
+  EXPECT_TRUE(outcome.json()["first_found_s"].is_null());
+}
+
+TEST_F(LocalizeCommand, LeavesItsMapAlone) {
+  run("map drive.clf -o out");
+  const std::string yaml = content_of(folder / "out/map.yaml");
+  const std::string image = content_of(folder / "out/map.png");
+  EXPECT_EQ(run("localize out/map.yaml drive.clf --start -3.46,-0.05,-17 -o out").exit_code, 0);
+  EXPECT_THAT(names_in(folder / "out"), IsSupersetOf({"locations.csv", "map.png", "map.yaml"}));
+  EXPECT_EQ(content_of(folder / "out/map.yaml"), yaml);
+  EXPECT_EQ(content_of(folder / "out/map.png"), image);
+
+  folder.write("out/trajectory.png", image);
+  folder.write("odd.yaml", "image: out/trajectory.png" + yaml.substr(yaml.find('\n')));
+  expect_refusal(run("localize odd.yaml drive.clf -o out"),
+                 "trajectory.png: the output would replace this input");
+  EXPECT_EQ(content_of(folder / "out/trajectory.png"), image);
+}
+
+TEST_F(LocalizeCommand, RefusesBadInput) {
+  expect_refusal(run("localize site.yaml"), "see 'wayfield localize --help'");
+  expect_refusal(run("localize drive.clf site.yaml"), "drive.clf");
+  expect_refusal(run("localize site.yaml drive.clf --start 1,2"), "--start is '1,2', but must be X,Y,DEG");
+  expect_refusal(run("localize site.yaml drive.clf --beams 0"), "--beams is '0', but must be from 1 to 1000");
+  expect_refusal(run("localize site.yaml drive.clf --particles 1e9"), "--particles is '1e9'");
 }
 
 }  // namespace
