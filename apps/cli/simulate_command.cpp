@@ -6,6 +6,7 @@
 #include "cli/simulate_text.hpp"
 #include "wayfield/core/threads.hpp"
 #include "wayfield/io/file_error.hpp"
+#include "wayfield/io/ros_map_writer.hpp"
 #include "wayfield/io/scenario_results.hpp"
 #include "wayfield/report/drive_report.hpp"
 #include "wayfield/simulation/batch.hpp"
@@ -16,6 +17,8 @@ namespace {
 
 constexpr const char* kTraceFile = "trace.csv";
 constexpr const char* kDrivePictureFile = "drive.png";
+constexpr const char* kBuiltMapFile = "built_map.yaml";
+constexpr const char* kBuiltImageFile = "built_map.png";
 
 struct Results {
   std::vector<Run> batch;  ///< Empty for a single run.
@@ -36,9 +39,10 @@ Results results_of(const Scenario& scenario, int runs, const CommonOptions& comm
   set_thread_limit(1);
   const bool writes_files = common.output.has_value();
   const auto recorded = [&](std::uint64_t seed) {
-    return simulate(
-        scenario,
-        {.seed = seed, .keep_trace = writes_files, .keep_frames = writes_files && !common.no_report});
+    return simulate(scenario, {.seed = seed,
+                               .keep_trace = writes_files,
+                               .keep_frames = writes_files && !common.no_report,
+                               .keep_map = writes_files});
   };
   if (runs == 1) return {{}, recorded(common.seed)};
 
@@ -56,9 +60,14 @@ Results results_of(const Scenario& scenario, int runs, const CommonOptions& comm
 ExitCode run_simulate(const SimulateRequest& request, const CommonOptions& common) {
   ScenarioFile file = load_scenario(request.scenario);
   Scenario& scenario = file.scenario;
-  if (request.true_pose) scenario.faults.pose_noise = {0, 0};
+  if (request.true_pose) scenario.faults.pose_noise = PoseNoise{0, 0};
   const Settings settings = simulate_settings(request, common, file);
-  RunOutput output(common, {kTraceFile, kDrivePictureFile}, {request.scenario});
+  // A run with a map leaves an earlier run's built map alone, as that may be the one it was given.
+  std::vector<std::string> files{kTraceFile, kDrivePictureFile};
+  if (!file.map) files.insert(files.end(), {kBuiltImageFile, kBuiltMapFile});
+  std::vector<std::filesystem::path> inputs{request.scenario};
+  if (file.world) inputs.push_back(*file.world);
+  RunOutput output(common, files, inputs);
 
   const Results results =
       at_place({request.scenario}, [&] { return results_of(scenario, request.runs, common); });
@@ -68,6 +77,10 @@ ExitCode run_simulate(const SimulateRequest& request, const CommonOptions& commo
   if (!results.batch.empty()) summary.add("runs", batch_json(results.batch));
   summary.add("settings", settings.json());
   output.write(kTraceFile, [&] { return trace_csv(run.trace); });
+  if (run.built_map && !file.map) {
+    output.write(kBuiltImageFile, [&] { return ros_map_png(*run.built_map); });
+    output.write(kBuiltMapFile, [&] { return ros_map_yaml(run.built_map->frame(), kBuiltImageFile); });
+  }
   const DriveReport report{.title = request.scenario.string(),
                            .scenario = scenario,
                            .run = run,

@@ -14,8 +14,13 @@ void add_sensors(Settings& settings, const Lidar& lidar, const SensorFaults& fau
                }));
   settings.add("dropout_share", faults.dropout_share);
   settings.add("odometry_slip", faults.odometry_slip);
-  settings.add("pose_noise_m", faults.pose_noise.position);
-  settings.add("pose_noise_deg", typed_degrees(faults.pose_noise.heading));
+}
+
+void add_pose_source(Settings& settings, const std::optional<PoseNoise>& fix) {
+  settings.add_text("pose", fix ? "fix" : "own");
+  if (!fix) return;
+  settings.add("pose_noise_m", fix->position);
+  settings.add("pose_noise_deg", typed_degrees(fix->heading));
 }
 
 void add_energy_model(Settings& settings, const EnergyModel& model) {
@@ -43,6 +48,7 @@ Settings simulate_settings(const SimulateRequest& request, const CommonOptions& 
   settings.add_text("controller", file.controller);
   add_vehicle(settings, scenario.vehicle);
   add_sensors(settings, *scenario.vehicle.lidar, scenario.faults);
+  add_pose_source(settings, scenario.fix_noise());
   add_energy_model(settings, scenario.energy);
   settings.add("runs", request.runs);
   add_common(settings, common);

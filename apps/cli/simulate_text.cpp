@@ -36,6 +36,7 @@ std::string spread_table(std::span<const Run> batch) {
   add("Clearance to movers (m)", &Scores::mover_clearance, 3);
   add("  while moving toward one (m)", &Scores::approach_clearance, 3);
   add("Mean lateral error (m)", &Scores::lateral_error_mean, 3);
+  add("Worst pose error (m)", &Scores::pose_error_max, 3);
   add("Slowest cycle (ms of CPU time)", &Scores::step_ms_max, 2);
   return table;
 }
@@ -60,11 +61,12 @@ std::string run_text(const Run& run, std::size_t goals) {
   return fmt::format(
       "{}: {} of {} goal{}, {:.1f} m in {:.1f} s with {:.1f} s of waiting, on about {:.1f} kJ\n"
       "{}"
-      "Lateral error: {:.3f} m mean, {:.3f} m peak\n"
+      "Lateral error: {:.3f} m mean, {:.3f} m peak. Pose error: {:.3f} m peak\n"
       "CPU time of a cycle: {:.2f} ms median, {:.2f} ms at most\n",
       run.succeeded() ? "Arrived" : "Failed", scores.goals_reached, goals, goals == 1 ? "" : "s",
       scores.length, scores.duration, scores.waiting, scores.energy / 1000, clearance_line(scores),
-      scores.lateral_error_mean, scores.lateral_error_max, scores.step_ms_median, scores.step_ms_max);
+      scores.lateral_error_mean, scores.lateral_error_max, scores.pose_error_max, scores.step_ms_median,
+      scores.step_ms_max);
 }
 
 std::string batch_text(std::span<const Run> batch) {

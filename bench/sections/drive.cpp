@@ -20,7 +20,9 @@ struct Rival {
   std::string_view name;
   std::unique_ptr<VehicleSoftware> (*make)(const Scenario&);  ///< Null for the Driver.
 
-  [[nodiscard]] Run drive(const Scenario& scenario, const RunOptions& options) const {
+  [[nodiscard]] Run drive(Scenario scenario, const RunOptions& options) const {
+    // The baselines cannot localise, so all get the same fix.
+    scenario.faults.pose_noise = scenario.faults.pose_noise.value_or(PoseNoise{});
     return make ? simulate(scenario, *make(scenario), options) : simulate(scenario, options);
   }
 };

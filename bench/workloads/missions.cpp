@@ -52,7 +52,7 @@ Scenario surprise_mission(unsigned seed) {
   Draws draws(seed);
   Scenario scenario = mission_on(walled_field({20, 12}, kCell), {4, 6}, {{16, 6}});
   scenario.vehicle.lidar->range = kSurpriseRange;
-  scenario.faults.pose_noise = {0, 0};
+  scenario.faults.pose_noise = PoseNoise{0, 0};
   scenario.polygons = {square_at(draws.point_in({{10, 5.7}, {11, 6.3}}), kCrateSide)};
   scenario.time_limit = 12;
   return scenario;

@@ -55,7 +55,7 @@ bool ever(const Run& run, const std::function<bool(const Frame&)>& holds) {
 
 TEST(Driver, TracksARouteThroughTurnsAndAPivot) {
   Scenario scenario = trip("tracked", lanes(), {{3, 6}, 0}, {{37, 6}, {37, 10}, {20, 10}, {30, 10}});
-  scenario.faults.pose_noise = {0, 0};
+  scenario.faults.pose_noise = PoseNoise{0, 0};
   const wayfield::Run run = drive(scenario);
   ASSERT_TRUE(run.succeeded()) << run.reason;
   EXPECT_LT(run.scores.lateral_error_mean, 0.011);

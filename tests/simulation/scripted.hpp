@@ -36,7 +36,7 @@ inline Scenario open_plane() {
                   .limits = {1, 1, 1, 2},
                   .lidar = Lidar{10, kPi, 181, 10, 0}},
       .mission = {.start = {}, .goals = {{5, 0}}},
-      .faults = {.pose_noise = {0, 0}, .dropout_share = 0, .odometry_slip = 0}};
+      .faults = {.pose_noise = PoseNoise{0, 0}, .dropout_share = 0, .odometry_slip = 0}};
 }
 
 inline Run run_holding(const Scenario& scenario, Twist command, double until,

@@ -106,7 +106,7 @@ TEST(Sensors, AreTrueWithoutFaults) {
 
 TEST(Sensors, DriftAndScatterAsStated) {
   Scenario scenario = open_plane();
-  scenario.faults = {.pose_noise = {0.03, 0.01}, .odometry_slip = 0.02, .lidar_outages = {{0, 1}}};
+  scenario.faults = {.pose_noise = PoseNoise{0.03, 0.01}, .odometry_slip = 0.02, .lidar_outages = {{0, 1}}};
   const TrueWorld world(scenario);
   std::vector<double> length_errors;
   std::vector<double> heading_errors;

@@ -38,6 +38,10 @@ inline Pose2 relative_to(const Pose2& frame, const Pose2& pose) {
           wrapped(pose.heading - frame.heading)};
 }
 
+inline bool is_finite(const Pose2& pose) {
+  return std::isfinite(pose.position.x + pose.position.y + pose.heading);
+}
+
 inline bool is_near(const Pose2& a, const Pose2& b, double length, double turn) {
   return squared_norm(a.position - b.position) < squared(length) &&
          std::abs(wrapped(a.heading - b.heading)) < turn;

@@ -14,7 +14,7 @@ constexpr double kUpdateTurn = 0.2;      // rad
 constexpr int kSweepsPerUpdate = 10;     // Even at rest, so that a change in view is noticed.
 constexpr std::size_t kMostPlaces = 32;
 constexpr std::size_t kMostPeaks = 128;
-constexpr double kWidestSpread = 0.5;  // m
+constexpr double kWidestSpread = Location::kWidestSpread;
 /// These are scores: shares of a scan's points.
 constexpr double kRivalMargin = 0.1;
 constexpr double kEqualMargin = 0.03;
@@ -71,12 +71,12 @@ class Localizer::State {
 
   Location update(const Sweep& sweep) {
     const TrackedSweep tracked = tracker_.track(sweep);
-    const Sighting sighting{tracked.points, sweep.origin};
+    const Sighting sighting{tracked.seen(), sweep.origin};
     tracked_ = tracked.pose;
     way_ += norm(tracked.step.position) + std::abs(tracked.step.heading);
     probation_left_ -= norm(tracked.step.position);
     tracked_by_lidar_ &= tracked.matched;
-    const bool sees = tracked.points.size() >= ScanTracker::kFewestPoints;
+    const bool sees = sighting.points.size() >= ScanTracker::kFewestPoints;
     for (Hypothesis& place : places_) place.follow(tracked.step, sighting);
     if (sees && std::exchange(start_is_rough_, false)) look_round_start(sighting);
     if (sees) watch_for_jolt(tracked);

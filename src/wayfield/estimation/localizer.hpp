@@ -38,6 +38,10 @@ struct Location {
   double fit = 0;     ///< The share of the sweep's points that lie on something mapped.
   double spread = 0;  ///< m; the particles' standard deviation about the best place
   int places = 0;     ///< How many separate places are still possible.
+
+  /// Too wide a spread to count as found.
+  static constexpr double kWidestSpread = 0.5;  ///< m
+  [[nodiscard]] bool is_vague() const { return spread > kWidestSpread; }
 };
 
 /// Finds a robot in a map, and follows it.

@@ -15,6 +15,8 @@ class PoseFilter {
   void move(const Pose2& odometry);
   /// The noises are standard deviations.
   void correct(const Pose2& fix, double position_noise, double heading_noise);
+  /// For a pose that has been filtered already.
+  void place(const Pose2& pose) { pose_ = pose; }
 
   [[nodiscard]] const Pose2& pose() const { return pose_; }
 

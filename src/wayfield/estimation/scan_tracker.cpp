@@ -10,6 +10,8 @@ namespace {
 constexpr double kKeyframeDistance = 0.3;  // m
 constexpr double kKeyframeTurn = 0.25;     // rad
 constexpr int kKeyframesPerMap = 20;
+/// Fewer may all be on one passer-by.
+constexpr std::size_t kPointsToCorrectWheels = 20;
 constexpr double kLeastFit = 0.2;
 /// A fit under this share of the usual one sends the tracker looking for a better.
 constexpr double kSuspect = 0.85;
@@ -19,10 +21,14 @@ constexpr double kSuspect = 0.85;
 TrackedSweep ScanTracker::track(const Sweep& sweep) {
   predictor_.expect(sweep);
   TrackedSweep tracked{.beams = straightened(sweep, sweep.velocity.value_or(predictor_.velocity()))};
-  tracked.points = surface_points(tracked.beams, sweep.origin);
-  const bool usable = tracked.points.size() >= kFewestPoints;
+  ScanShape shape = shape_of(tracked.beams, sweep.origin);
+  tracked.points = std::move(shape.points);
+  if (shape.without_loose && sweep.odometry)
+    tracked.all_points = std::exchange(tracked.points, std::move(*shape.without_loose));
+  const bool usable = tracked.seen().size() >= kFewestPoints;
   Match found{composed(pose_, predictor_.likeliest().pose)};
-  if (usable && !map_.empty()) {
+  if (tracked.points.size() >= (predictor_.has_odometry() ? kPointsToCorrectWheels : kFewestPoints) &&
+      !map_.empty()) {
     const Match best = best_match(tracked.points);
     tracked.fit = best.fit;
     tracked.matched = best.fit >= kLeastFit;
@@ -35,8 +41,8 @@ TrackedSweep ScanTracker::track(const Sweep& sweep) {
   predictor_.settle(tracked.step, tracked.matched);
   pose_ = tracked.pose = found.pose;
   tracked.information = found.information;
-  tracked.keyframe = usable && (map_.empty() || is_due_as_keyframe(found.fit));
-  tracked.matched |= usable && map_.empty();
+  tracked.keyframe = usable && (!begun_ || is_due_as_keyframe(tracked));
+  tracked.matched |= usable && !begun_;
   if (tracked.keyframe) remember(tracked.points);
   return tracked;
 }
@@ -77,12 +83,15 @@ Match ScanTracker::best_match(const SurfacePoints& points) const {
   return best;
 }
 
-bool ScanTracker::is_due_as_keyframe(double fit) const {
-  return !is_near(pose_, last_keyframe_, kKeyframeDistance, kKeyframeTurn) || fit < 0.6 * usual_fit_ ||
-         fit < kLeastFit;
+bool ScanTracker::is_due_as_keyframe(const TrackedSweep& tracked) const {
+  // A view that has changed is kept too, as after the robot was carried.
+  const bool changed =
+      tracked.points.size() >= kPointsToCorrectWheels && tracked.fit < std::max(0.6 * usual_fit_, kLeastFit);
+  return !is_near(pose_, last_keyframe_, kKeyframeDistance, kKeyframeTurn) || changed;
 }
 
 void ScanTracker::remember(const SurfacePoints& points) {
+  begun_ = true;
   last_keyframe_ = pose_;
   map_.add(points, pose_);
   if (memory_ == Memory::kLasting) return;

@@ -10,11 +10,14 @@ struct TrackedSweep {
   Pose2 step{};               ///< From the sweep before, in that one's frame.
   Pose2 by_wheels{};          ///< The same pose by calibrated odometry, wherever there was some.
   std::vector<Beam> beams{};  ///< Corrected for the motion during the sweep.
-  SurfacePoints points{};
-  Information information{};  ///< What the points say of the pose, along the tracker's axes.
-  double fit = 0;             ///< To the sweeps before.
-  bool matched = false;       ///< If not, the step is odometry's or a guess.
-  bool keyframe = false;      ///< It went into the tracker's map.
+  SurfacePoints points{};     ///< Those that were matched.
+  std::optional<SurfacePoints> all_points{};  ///< Only if some were left out, as things that may move.
+  Information information{};                  ///< What the points say of the pose, along the tracker's axes.
+  double fit = 0;                             ///< To the sweeps before.
+  bool matched = false;                       ///< If not, the step is odometry's or a guess.
+  bool keyframe = false;                      ///< It went into the tracker's map.
+
+  [[nodiscard]] const SurfacePoints& seen() const { return all_points ? *all_points : points; }
 };
 
 /// Laser odometry: matches each sweep to those before it. Wheel odometry is only a first guess, and may be
@@ -35,7 +38,7 @@ class ScanTracker {
 
  private:
   [[nodiscard]] Match best_match(const SurfacePoints& points) const;
-  [[nodiscard]] bool is_due_as_keyframe(double fit) const;
+  [[nodiscard]] bool is_due_as_keyframe(const TrackedSweep& tracked) const;
   void remember(const SurfacePoints& points);
 
   Memory memory_;
@@ -43,6 +46,7 @@ class ScanTracker {
   SurfaceMap map_;
   SurfaceMap next_map_;  ///< Takes over when it holds enough, which is how old sweeps are forgotten.
   int keyframes_in_next_ = 0;
+  bool begun_ = false;
   Pose2 pose_;
   Pose2 by_wheels_;
   Pose2 last_keyframe_;

@@ -1,15 +1,19 @@
 #include "wayfield/estimation/surface_points.hpp"
 
+#include <ranges>
+
 namespace wayfield {
 namespace {
 
-constexpr double kSpacing = 0.06;        // m
-constexpr double kHalfWindow = 0.2;      // m
-constexpr double kShortestFlat = 0.2;    // m
-constexpr double kRoughness = 0.015;     // m; of a flat surface, with the lidar's noise
-constexpr double kBend = 0.1;            // Its further roughness, as a share of its extent.
-constexpr double kGraze = 0.06;          // rad; the flattest angle at which a wall is still seen
-constexpr double kWidestBeamGap = 0.06;  // rad
+constexpr std::size_t kMostLooseThings = 4;
+constexpr double kLargestLooseThing = 1.2;  // m
+constexpr double kSpacing = 0.06;           // m
+constexpr double kHalfWindow = 0.2;         // m
+constexpr double kShortestFlat = 0.2;       // m
+constexpr double kRoughness = 0.015;        // m; of a flat surface, with the lidar's noise
+constexpr double kBend = 0.1;               // Its further roughness, as a share of its extent.
+constexpr double kGraze = 0.06;             // rad; the flattest angle at which a wall is still seen
+constexpr double kWidestBeamGap = 0.06;     // rad
 
 /// Whether two neighbouring hits can lie on one surface, and not on one that hides another.
 bool linked(Vec2 a, Vec2 b, Vec2 origin) {
@@ -18,6 +22,27 @@ bool linked(Vec2 a, Vec2 b, Vec2 origin) {
   const double sideways = squared(cross(a - origin, b - a));
   return gap < squared(kHalfWindow) ||
          (sideways > squared(kGraze) * gap * range && sideways < squared(kWidestBeamGap * range));
+}
+
+struct Run {
+  std::size_t first;
+  std::size_t end;
+};
+
+/// Whether it is about a person's size, and no part of something that is hidden behind its neighbours.
+bool is_loose(std::span<const SurfacePoint> points, Run run, Vec2 origin) {
+  const auto is_hidden_by = [&](std::size_t own, std::size_t other) {
+    if (other >= points.size()) return false;
+    const Vec2 end = points[own].position - origin;
+    const Vec2 beside = points[other].position - origin;
+    return squared_norm(beside) < squared_norm(end) &&
+           dot(unit(end), unit(beside)) > std::cos(kWidestBeamGap);
+  };
+  const bool is_small =
+      std::ranges::all_of(points.subspan(run.first, run.end - run.first), [&](const SurfacePoint& point) {
+        return squared_norm(point.position - points[run.first].position) < squared(kLargestLooseThing);
+      });
+  return is_small && !is_hidden_by(run.first, run.first - 1) && !is_hidden_by(run.end - 1, run.end);
 }
 
 /// Finds the normals of a run of linked points.
@@ -114,13 +139,15 @@ std::vector<Beam> straightened(const Sweep& sweep, const Pose2& velocity) {
   return beams;
 }
 
-SurfacePoints surface_points(std::span<const Beam> beams, Vec2 origin) {
+ScanShape shape_of(std::span<const Beam> beams, Vec2 origin) {
   std::vector<SurfacePoint> points;
   points.reserve(beams.size());
   RunFitter fitter;
+  std::vector<Run> runs;
   std::size_t run_start = 0;
   const auto end_run = [&] {
     fitter.fit(std::span(points).subspan(run_start), origin);
+    if (points.size() >= run_start + 2) runs.push_back({run_start, points.size()});
     run_start = points.size();
   };
   for (std::size_t next = 0; next < beams.size();) {
@@ -141,7 +168,14 @@ SurfacePoints surface_points(std::span<const Beam> beams, Vec2 origin) {
     points.push_back({mean, {}});
   }
   end_run();
-  return SurfacePoints(points);
+  ScanShape shape{SurfacePoints(points)};
+  std::erase_if(runs, [&](Run run) { return !is_loose(points, run, origin); });
+  if (runs.empty() || runs.size() > kMostLooseThings) return shape;
+  for (const Run run : runs | std::views::reverse)
+    points.erase(points.begin() + static_cast<std::ptrdiff_t>(run.first),
+                 points.begin() + static_cast<std::ptrdiff_t>(run.end));
+  shape.without_loose.emplace(points);
+  return shape;
 }
 
 }  // namespace wayfield

@@ -72,7 +72,14 @@ struct LineFit {
 std::vector<Beam> straightened(const Sweep& sweep, const Pose2& velocity);
 inline constexpr double kLongestBeam = 100;  // m
 
+struct ScanShape {
+  SurfacePoints points;
+  /// The same without the small things that stand free, if those are too few to outvote one that moves. In a
+  /// bare corridor, one person would else be all that a scan's place along it goes by.
+  std::optional<SurfacePoints> without_loose{};
+};
+
 /// The hits, averaged down to an even spacing, each with the normal that its neighbours give.
-SurfacePoints surface_points(std::span<const Beam> beams, Vec2 origin);
+ScanShape shape_of(std::span<const Beam> beams, Vec2 origin);
 
 }  // namespace wayfield

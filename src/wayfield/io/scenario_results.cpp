@@ -26,6 +26,7 @@ constexpr std::array kScoreKeys{
     ScoreKey{"approach_clearance_m", &Scores::approach_clearance},
     ScoreKey{"lateral_error_mean_m", &Scores::lateral_error_mean},
     ScoreKey{"lateral_error_max_m", &Scores::lateral_error_max},
+    ScoreKey{"pose_error_max_m", &Scores::pose_error_max},
     ScoreKey{"step_ms_median", &Scores::step_ms_median},
     ScoreKey{"step_ms_max", &Scores::step_ms_max},
 };

@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <utility>
 
 #include "wayfield/control/right_of_way.hpp"
 #include "wayfield/core/error.hpp"
-#include "wayfield/estimation/pose_filter.hpp"
+#include "wayfield/estimation/map_sketch.hpp"
 #include "wayfield/navigation/hazards.hpp"
 #include "wayfield/navigation/mission_map.hpp"
+#include "wayfield/navigation/pose_keeper.hpp"
 #include "wayfield/navigation/recovery.hpp"
 #include "wayfield/navigation/route_keeper.hpp"
 
@@ -17,6 +19,7 @@ namespace {
 
 constexpr double kMissedScansAllowed = 2.5;
 constexpr double kWaitForAWay = 10;        // s
+constexpr double kWaitToBeFound = 120;     // s
 constexpr double kUrgentTime = 4;          // s; what is further ahead can be watched before it is acted on
 constexpr double kTimeToChangeRefuge = 6;  // s
 constexpr int kMostRecoveries = 9;
@@ -40,11 +43,10 @@ GroundVehicle within_its_sight(GroundVehicle vehicle) {
   return vehicle;
 }
 
-bool is_finite(const Pose2& pose) { return std::isfinite(pose.position.x + pose.position.y + pose.heading); }
-
 bool is_usable(const Scan& scan) {
   const auto measured = std::ranges::count_if(scan.ranges, [](float range) { return range > 0; });
   return measured >= 2 && 4 * measured >= std::ssize(scan.ranges) && scan.angle_step != 0 &&
+         scan.ranges.size() <= Sweep::kMaxBeams &&
          std::isfinite(scan.time + scan.first_angle + scan.angle_step);
 }
 
@@ -65,7 +67,6 @@ class Driver::State {
         period_(1 / lidar_.rate),
         mission_(mission),
         dwa_(vehicle.footprint, vehicle.limits, period_),
-        filter_(mission.start),
         surroundings_(mission_map(mission, vehicle), crosses_unknown(mission),
                       dwa_.reach({vehicle.limits.max_speed, vehicle.limits.max_turn_rate}) + dwa_.comfort() +
                           2 * vehicle.limits.max_speed * period_,
@@ -73,7 +74,8 @@ class Driver::State {
                           vehicle.clearance),
         routes_(surroundings_.map(), vehicle, crosses_unknown(mission), period_),
         hazards_(vehicle),
-        recovery_(vehicle, period_) {
+        recovery_(vehicle, period_),
+        poses_(mission) {
     surroundings_.note_free_under(vehicle.footprint, mission.start);
     aim_at_next_goal();
   }
@@ -109,32 +111,41 @@ class Driver::State {
   friend class Driver;
 
   void sense(const Senses& senses) {
-    filter_.move(senses.odometry.pose);
-    if (const auto& fix = senses.fix;
-        fix && is_finite(fix->pose) && std::isfinite(fix->position_noise + fix->heading_noise)) {
-      filter_.correct(fix->pose, fix->position_noise, fix->heading_noise);
-    }
-    now_ = {filter_.pose(), senses.odometry.twist};
-    // Commands change no faster than the base can, so it will have reached the last. Odometry's speed would
-    // not do: where it reads high, a stop worked out from it would never slow down.
-    next_ = {advanced(now_, command_, vehicle_.limits, period_).pose, command_};
+    poses_.move(senses);
+    const Twist& twist = senses.odometry.twist;
     if (const Scan* scan = senses.scan; scan != nullptr && is_usable(*scan) && scan->time > last_scan_time_ &&
                                         std::abs(senses.time - scan->time) <= kMissedScansAllowed * period_) {
       last_scan_time_ = scan->time;
       const double age = senses.time - scan->time;
-      const Pose2 back{{-now_.twist.speed * age, 0}, -now_.twist.turn_rate * age};
-      surroundings_.take_in(PlacedScan(*scan, composed(now_.pose, back), lidar_));
+      take_in(*scan, {{-twist.speed * age, 0}, -twist.turn_rate * age});
     }
+    now_ = {poses_.pose(), twist};
+    // Commands change no faster than the base can, so it will have reached the last. Odometry's speed would
+    // not do: where it reads high, a stop worked out from it would never slow down.
+    next_ = {advanced(now_, command_, vehicle_.limits, period_).pose, command_};
     movers_ = surroundings_.movers_at(senses.time);
+  }
+
+  /// `back` is where the vehicle was at the scan, in the frame that it has now.
+  void take_in(const Scan& scan, const Pose2& back) {
+    const Sweep sweep = sweep_of(scan, {.max_range = lidar_.range});
+    poses_.see(sweep, back);
+    // From a wrong pose, it would mark walls where there are none.
+    if (!poses_.doubt().empty()) return;
+    const Pose2 map_from_laser = composed(poses_.pose(), back);
+    surroundings_.take_in(PlacedScan(scan, map_from_laser, lidar_));
+    if (!poses_.has_map()) sketch_.add(sweep, map_from_laser);
   }
 
   Decision decide(double time) {
     if (!failure_.empty()) return stand(DriverState::kFailed, failure_, time);
-    pass_goals();
+    if (poses_.doubt().empty()) pass_goals();
     if (goals_reached_ == mission_.goals.size()) return stand(DriverState::kArrived, {}, time);
     if (time - last_scan_time_ > kMissedScansAllowed * period_) {
       return stand(DriverState::kWaiting, "no usable scan is coming from the lidar", time);
     }
+    if (!poses_.doubt().empty()) return wait_to_be_found(time);
+    if (std::exchange(in_doubt_since_, std::nullopt)) routes_.start_afresh();
     routes_.update(surroundings_.take_changes(), now_, time);
     std::optional<RouteFollower>& follower = routes_.follower();
     if (!follower) return wait_for_a_way(time);
@@ -189,6 +200,12 @@ class Driver::State {
   Decision stand(DriverState state, std::string reason, double time) {
     recovery_.excuse(time);
     return {dwa_.braking(next_.twist), state, std::move(reason)};
+  }
+
+  Decision wait_to_be_found(double time) {
+    in_doubt_since_ = in_doubt_since_.value_or(time);
+    if (time - *in_doubt_since_ > kWaitToBeFound) failure_ = poses_.doubt();
+    return stand(DriverState::kWaiting, poses_.doubt(), time);
   }
 
   Decision wait_for_a_way(double time) {
@@ -280,11 +297,12 @@ class Driver::State {
   double period_;
   Mission mission_;
   Dwa dwa_;
-  PoseFilter filter_;
   Surroundings surroundings_;
   RouteKeeper routes_;
   HazardFinder hazards_;
   Recovery recovery_;
+  PoseKeeper poses_;
+  MapSketch sketch_;
 
   Motion now_;
   Motion next_;    ///< When this cycle's command takes effect.
@@ -297,6 +315,7 @@ class Driver::State {
   int widenings_ = 0;
   double last_scan_time_ = -kInfinity;
   std::optional<double> no_way_since_;
+  std::optional<double> in_doubt_since_;
   std::string failure_;
 };
 
@@ -307,11 +326,12 @@ Driver& Driver::operator=(Driver&&) noexcept = default;
 Driver::~Driver() = default;
 
 Decision Driver::step(const Senses& senses) { return state_->step(senses); }
-const Pose2& Driver::pose() const { return state_->filter_.pose(); }
+const Pose2& Driver::pose() const { return state_->poses_.pose(); }
 std::size_t Driver::goals_reached() const { return state_->goals_reached_; }
 const Path& Driver::route() const { return state_->routes_.route(); }
 int Driver::routes_planned() const { return state_->routes_.routes_planned(); }
 Polyline Driver::chosen_arc() const { return state_->chosen_arc(); }
+std::optional<OccupancyGrid> Driver::built_map() const { return state_->sketch_.draw(); }
 std::span<const Mover> Driver::movers() const { return state_->movers_; }
 
 }  // namespace wayfield

@@ -25,7 +25,7 @@ struct Mission {
   bool allow_unknown = false;
 };
 
-/// Where the vehicle is in the map, by some outside means such as RTK.
+/// Where the vehicle is in the map, by some outside means such as RTK. Without any, the Driver localises.
 struct PoseFix {
   Pose2 pose;
   double position_noise = 0;  ///< m; standard deviation
@@ -42,7 +42,7 @@ struct Senses {
 
 enum class DriverState : std::uint8_t {
   kDriving,
-  kWaiting,  ///< It stands, and goes on by itself when it can: for a mover, for scans, for a way to open.
+  kWaiting,  ///< It stands, and goes on by itself when it can: for a mover, scans, its pose or a way.
   kArrived,  ///< At rest, with every goal reached.
   kFailed,   ///< At rest, and it has given up.
 };
@@ -77,6 +77,10 @@ class Driver {
   [[nodiscard]] int routes_planned() const;  ///< Goes up whenever route() changes.
   [[nodiscard]] Polyline chosen_arc() const;
   [[nodiscard]] std::span<const Mover> movers() const;
+
+  /// The map of what it has seen, if it was given none with anything occupied on it, and has had a scan.
+  /// Drawing it takes longer than a cycle.
+  [[nodiscard]] std::optional<OccupancyGrid> built_map() const;
 
  private:
   class State;

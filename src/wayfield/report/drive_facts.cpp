@@ -28,6 +28,7 @@ constexpr std::array kMeasures{
     Measure{"Clearance, movers ahead", &Scores::approach_clearance, 3, "m"},
     Measure{"Lateral error, mean", &Scores::lateral_error_mean, 3, "m"},
     Measure{"Lateral error, peak", &Scores::lateral_error_max, 3, "m"},
+    Measure{"Pose error, peak", &Scores::pose_error_max, 3, "m"},
     Measure{"Cycle time, median", &Scores::step_ms_median, 2, "ms"},
     Measure{"Cycle time, worst", &Scores::step_ms_max, 2, "ms"},
 };

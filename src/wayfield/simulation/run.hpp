@@ -34,6 +34,7 @@ struct Scores {
   double approach_clearance = kInfinity;  ///< m; the least to a mover while moving toward it
   double lateral_error_mean = 0;          ///< m from the route being followed
   double lateral_error_max = 0;           ///< m
+  double pose_error_max = 0;              ///< m from where the vehicle thinks it is
   int routes_planned = 0;
   /// The vehicle software's time for a cycle, by the CPU clock of the calling thread.
   double step_ms_median = 0;
@@ -73,6 +74,7 @@ struct Run {
   std::vector<TracePoint> trace{};
   std::vector<Frame> frames{};
   std::vector<Polyline> routes{};  ///< Those that the frames name.
+  std::optional<OccupancyGrid> built_map{};
 
   [[nodiscard]] bool succeeded() const { return outcome == Outcome::kArrived; }
 };

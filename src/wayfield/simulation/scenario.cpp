@@ -23,8 +23,9 @@ void Scenario::validate() const {
     require_size("a mover's radius", mover.radius);
   }
 
-  require_size("pose_noise.position", faults.pose_noise.position);
-  require_not_negative("pose_noise.heading", faults.pose_noise.heading);
+  const PoseNoise pose_noise = faults.pose_noise.value_or(PoseNoise{});
+  require_size("pose_noise.position", pose_noise.position);
+  require_not_negative("pose_noise.heading", pose_noise.heading);
   require_share("dropout_share", faults.dropout_share);
   require_share("odometry_slip", faults.odometry_slip);
   for (const TimeSpan outage : faults.lidar_outages) require_time_span("a lidar outage", outage);

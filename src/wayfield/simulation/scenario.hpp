@@ -27,7 +27,8 @@ struct PoseNoise {
 
 /// What the sensors get wrong. The lidar's range noise is the vehicle's own.
 struct SensorFaults {
-  PoseNoise pose_noise{};
+  /// Of an outside fix, such as RTK. Without one, the vehicle finds its own pose.
+  std::optional<PoseNoise> pose_noise{};
   double dropout_share = 0.01;  ///< Of beams, which give NaN.
   /// The standard deviation of odometry's error, as a share of the distance driven and the angle turned.
   double odometry_slip = 0.02;
@@ -54,6 +55,12 @@ struct Scenario {
   double time_limit = 600;  ///< s
   SensorFaults faults{};
   EnergyModel energy{};
+
+  /// The fix that the vehicle gets, if any. An empty plane has nothing to localise by, so there it always
+  /// does.
+  [[nodiscard]] std::optional<PoseNoise> fix_noise() const {
+    return faults.pose_noise || world ? faults.pose_noise : PoseNoise{};
+  }
 
   /// Throws an InputError that names the first bad field. scenario_rules.hpp has the limits.
   void validate() const;

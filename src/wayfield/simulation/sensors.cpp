@@ -9,6 +9,7 @@ enum Stream : std::uint32_t { kLidarStream, kOdometryStream, kFixStream };
 
 Sensors::Sensors(const Scenario& scenario, const TrueWorld& world, std::uint64_t seed)
     : faults_(scenario.faults),
+      fix_noise_(scenario.fix_noise()),
       lidar_(world, *scenario.vehicle.lidar, faults_.dropout_share, Random(seed, kLidarStream)),
       odometry_random_(seed, kOdometryStream),
       fix_random_(seed, kFixStream),
@@ -41,10 +42,11 @@ Motion Sensors::odometry_at(const Motion& truth) {
           {length_scale * truth.twist.speed, misjudged_turn(truth.twist.turn_rate, truth.twist.speed)}};
 }
 
-PoseFix Sensors::fix_of(const Pose2& pose) {
-  const PoseNoise& noise = faults_.pose_noise;
+std::optional<PoseFix> Sensors::fix_of(const Pose2& pose) {
+  if (!fix_noise_) return std::nullopt;
+  const PoseNoise& noise = *fix_noise_;
   const Vec2 offset{fix_random_.normal(), fix_random_.normal()};
-  return {
+  return PoseFix{
       {pose.position + noise.position * offset, wrapped(pose.heading + noise.heading * fix_random_.normal())},
       noise.position,
       noise.heading};

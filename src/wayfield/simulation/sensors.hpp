@@ -22,9 +22,10 @@ class Sensors {
 
   Slip draw_slip();
   Motion odometry_at(const Motion& truth);
-  PoseFix fix_of(const Pose2& pose);
+  std::optional<PoseFix> fix_of(const Pose2& pose);
 
   const SensorFaults& faults_;
+  std::optional<PoseNoise> fix_noise_;
   LidarModel lidar_;
   Random odometry_random_;
   Random fix_random_;

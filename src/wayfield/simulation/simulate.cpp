@@ -58,6 +58,8 @@ class Simulation {
     const double step_ms = thread_cpu_ms() - started_ms;
     step_times_.add(step_ms);
     thought_at_ = time();
+    if (const std::optional<Pose2> believed = software_.pose())
+      pose_error_max_ = std::max(pose_error_max_, distance(believed->position, truth_.pose.position));
     const double lateral_error = measure_lateral_error();
     if (options_.keep_frames) record_frame(senses, lateral_error, step_ms);
   }
@@ -95,7 +97,7 @@ class Simulation {
     frames_.add({.time = time(),
                  .pose = truth_.pose,
                  .twist = truth_.twist,
-                 .believed_pose = software_.pose().value_or(senses.fix->pose),
+                 .believed_pose = software_.pose().value_or(senses.fix ? senses.fix->pose : truth_.pose),
                  .scan = senses.scan ? *senses.scan : Scan{.time = time()},
                  .chosen_arc = software_.chosen_arc(),
                  .tracked_movers = {tracked.begin(), tracked.end()},
@@ -117,6 +119,8 @@ class Simulation {
     scores.waiting = time_at(steps_waiting_);
     scores.lateral_error_mean = lateral_error_sum_ / std::max(lateral_error_count_, 1);
     scores.lateral_error_max = lateral_error_max_;
+    scores.pose_error_max = pose_error_max_;
+    if (options_.keep_map) run_.built_map = software_.built_map();
     scores.routes_planned = software_.routes_planned();
     scores.step_ms_median = step_times_.median();
     scores.step_ms_max = step_times_.max();
@@ -144,6 +148,7 @@ class Simulation {
   double lateral_error_sum_ = 0;
   int lateral_error_count_ = 0;
   double lateral_error_max_ = 0;
+  double pose_error_max_ = 0;
   StepTimes step_times_;
   FrameLog frames_;
   Run run_;

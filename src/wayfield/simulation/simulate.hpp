@@ -17,16 +17,18 @@ class VehicleSoftware {
   [[nodiscard]] virtual std::span<const PathPoint> route() const { return {}; }
   [[nodiscard]] virtual int routes_planned() const { return 0; }
 
-  /// These are only for replay. Without a pose, it shows the last fix.
+  /// These are only for the record. Without a pose, the replay shows the last fix.
   [[nodiscard]] virtual std::optional<Pose2> pose() const { return std::nullopt; }
   [[nodiscard]] virtual Polyline chosen_arc() const { return {}; }
   [[nodiscard]] virtual std::span<const Mover> movers() const { return {}; }
+  [[nodiscard]] virtual std::optional<OccupancyGrid> built_map() const { return std::nullopt; }
 };
 
 struct RunOptions {
   std::uint64_t seed = 0;
   bool keep_trace = true;  ///< Nothing else that the simulator keeps grows with the length of a run.
   bool keep_frames = false;
+  bool keep_map = false;  ///< The one that a vehicle with no map has built.
 };
 
 /// Runs the scenario with a Driver. The same scenario and seed give the same run, but for its step times.

@@ -13,6 +13,7 @@ class DriverSoftware final : public VehicleSoftware {
   [[nodiscard]] std::optional<Pose2> pose() const override { return driver_.pose(); }
   [[nodiscard]] Polyline chosen_arc() const override { return driver_.chosen_arc(); }
   [[nodiscard]] std::span<const Mover> movers() const override { return driver_.movers(); }
+  [[nodiscard]] std::optional<OccupancyGrid> built_map() const override { return driver_.built_map(); }
 
  private:
   Driver driver_;

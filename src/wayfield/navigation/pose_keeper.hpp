@@ -1,0 +1,42 @@
+#pragma once
+
+#include "wayfield/estimation/localizer.hpp"
+#include "wayfield/estimation/pose_filter.hpp"
+#include "wayfield/estimation/scan_tracker.hpp"
+#include "wayfield/navigation/driver.hpp"
+
+namespace wayfield {
+
+/// Where a vehicle is in its mission's frame. It goes by outside fixes while they come. Without them it
+/// localises in the mission's map, or, if that shows nothing, in what it has seen itself.
+class PoseKeeper {
+ public:
+  explicit PoseKeeper(const Mission& mission);
+
+  /// For every cycle.
+  void move(const Senses& senses);
+  /// For every new scan. `back` is where the vehicle was at the scan, in the frame that it has now.
+  void see(Sweep sweep, const Pose2& back);
+
+  [[nodiscard]] const Pose2& pose() const { return filter_.pose(); }
+  [[nodiscard]] bool has_map() const { return localizer_.has_value(); }
+  /// Why the pose cannot be trusted, as a sentence for the user; empty if it can.
+  [[nodiscard]] const std::string& doubt() const { return doubt_; }
+
+ private:
+  Pose2 locate(const Sweep& sweep);
+
+  PoseFilter filter_;
+  bool may_leave_map_;
+  std::optional<Localizer> localizer_;
+  ScanTracker::Memory memory_;
+  std::optional<ScanTracker> tracker_;
+  Pose2 map_from_tracker_;
+  Pose2 odometry_;
+  double time_ = 0;
+  double last_fix_time_ = -kInfinity;
+  bool on_its_own_ = false;
+  std::string doubt_;
+};
+
+}  // namespace wayfield
