@@ -135,7 +135,7 @@ TEST_F(Carmen, RefusalsGiveTheLineAndTheRule) {
   EXPECT_THAT(second("FLASER 1 1 1 0 0 0 0 0 0 1 host 0"), HasSubstr("too many fields"));
   EXPECT_THAT(second("FLASER 2000000000 1 1 host 0"), HasSubstr("from 0 to 100000"));
   EXPECT_THAT(second("FLASER 1 1 0 0 0 nan 0 0 1 host 0"), HasSubstr("the robot's pose"));
-  EXPECT_THAT(second(std::string(9'000'000, 'x')), HasSubstr("at most 4 MB"));
+  EXPECT_THAT(second(std::string(5'000'000, 'x')), HasSubstr("at most 4 MB"));
   EXPECT_THAT(refusal("Dear diary\n"), HasSubstr("no ROS 1 or ROS 2 bag"));
   EXPECT_THAT(refusal(""), HasSubstr("empty"));
   EXPECT_THAT(refusal(flaser(1), {.odometry_topic = "/odom"}), HasSubstr("--odom-topic does not apply"));

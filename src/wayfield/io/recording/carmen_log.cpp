@@ -134,6 +134,7 @@ RecordingFacts read_carmen_log(const std::filesystem::path& path, const Recordin
     return read_kinds(path, options, is_best, best.rear, take).facts;
   }
   std::vector<std::string_view> names;
+  names.reserve(pass.kinds.size());
   for (const CarmenKind* kind : pass.kinds) names.push_back(kind->name);
   throw InputError(fmt::format("--scan-topic is {}, but must be one of the log's kinds of scan: {}",
                                in_quotes(options.scan_topic), fmt::join(names, ", ")));

@@ -95,7 +95,7 @@ class Zstd : public Decompressor {
     ZSTD_inBuffer in{packed.data(), packed.size(), 0};
     ZSTD_outBuffer out{plain.data(), plain.size(), 0};
     const std::size_t code = ZSTD_decompressStream(context_, &out, &in);
-    return {in.pos, out.pos, state_of(code == 0, !ZSTD_isError(code))};
+    return {in.pos, out.pos, state_of(code == 0, ZSTD_isError(code) == 0)};
   }
 
  private:
@@ -104,7 +104,7 @@ class Zstd : public Decompressor {
 
 class Lz4 : public Decompressor {
  public:
-  Lz4() { require_started(!LZ4F_isError(LZ4F_createDecompressionContext(&context_, LZ4F_VERSION))); }
+  Lz4() { require_started(LZ4F_createDecompressionContext(&context_, LZ4F_VERSION) == 0); }
   ~Lz4() override { LZ4F_freeDecompressionContext(context_); }
 
   Step step(std::string_view packed, std::span<char> plain) override {
@@ -112,7 +112,7 @@ class Lz4 : public Decompressor {
     std::size_t produced = plain.size();
     const std::size_t code =
         LZ4F_decompress(context_, plain.data(), &produced, packed.data(), &consumed, nullptr);
-    return {consumed, produced, state_of(code == 0, !LZ4F_isError(code))};
+    return {consumed, produced, state_of(code == 0, LZ4F_isError(code) == 0)};
   }
 
  private:
