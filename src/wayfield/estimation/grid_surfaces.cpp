@@ -1,6 +1,7 @@
 #include "wayfield/estimation/grid_surfaces.hpp"
 
 #include <array>
+#include <optional>
 
 namespace wayfield {
 namespace {
@@ -40,11 +41,13 @@ class FaceFinder {
   /// Enough for the scan matcher to trust.
   static constexpr int kHits = 4;
 
+  /// Some mappers leave a cell or two unknown in front of a wall.
   [[nodiscard]] bool is_face(Cell cell, Cell side) const {
-    if (!map_.cells().contains(cell) || !map_.cells().contains(cell + side)) return false;
-    const Occupancy beside = map_[cell + side];
-    return map_[cell] == Occupancy::kOccupied &&
-           (beside == Occupancy::kFree || beside == Occupancy::kKeepOut);
+    if (!map_.cells().contains(cell) || map_[cell] != Occupancy::kOccupied) return false;
+    for (int step = 0; step < 3 && map_.cells().contains(cell = cell + side); ++step) {
+      if (map_[cell] != Occupancy::kUnknown) return map_[cell] != Occupancy::kOccupied;
+    }
+    return false;
   }
 
   /// From the nearby faces that look the same way. A coarse cell's own side is the surface.

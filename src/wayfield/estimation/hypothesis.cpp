@@ -45,13 +45,13 @@ void Hypothesis::filter(const Guess& motion, const Sighting& sighting, int beams
     cloud_.resample(std::min(kFewestParticles, most_particles), most_particles, random);
 
   if (sighting.points.empty()) return;
-  const double conflict = ground_->conflict(sighting.points, pose_, sighting.lidar);
-  score_ = fit_ - conflict;
+  conflict_ = ground_->conflict(sighting.points, pose_, sighting.lidar);
+  score_ = fit_ - conflict_;
   updates_ = std::min(updates_ + 1, 100);
   const double pace = std::max(1.0 / updates_, kRecentShare);
   usual_score_ += (score_ - usual_score_) / updates_;
   recent_score_ += pace * (score_ - recent_score_);
-  recent_conflict_ += pace * (conflict - recent_conflict_);
+  recent_conflict_ += pace * (conflict_ - recent_conflict_);
   contradicted_ = recent_conflict_ > kContradiction || (contradicted_ && recent_score_ < kFairScore);
 }
 

@@ -32,9 +32,11 @@ class Hypothesis {
   [[nodiscard]] double fit() const { return fit_; }
   /// Of the last sweep that was filtered: its fit, less its conflict with the map.
   [[nodiscard]] double score() const { return score_; }
+  [[nodiscard]] double conflict() const { return conflict_; }
   /// Of the last few, and of the last hundred or so.
   [[nodiscard]] double recent_score() const { return recent_score_; }
   [[nodiscard]] double usual_score() const { return usual_score_; }
+  [[nodiscard]] double recent_conflict() const { return recent_conflict_; }
   /// Whether the lidar keeps seeing through what the map has here. It holds until the place fits fairly
   /// again.
   [[nodiscard]] bool is_contradicted() const { return contradicted_; }
@@ -47,6 +49,7 @@ class Hypothesis {
   ParticleCloud cloud_;
   double spread_;
   double fit_ = 0;
+  double conflict_ = 0;
   double score_ = 0;
   double recent_score_ = 0;
   double usual_score_ = 0;

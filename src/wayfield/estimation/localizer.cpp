@@ -21,8 +21,11 @@ constexpr double kEqualMargin = 0.03;
 constexpr double kLeastScore = 0.35;
 constexpr double kFairScore = Hypothesis::kFairScore;
 constexpr double kSureScore = 0.8;
-constexpr double kSuddenDrop = 0.2;
+constexpr double kSuddenDrop = 0.15;
 constexpr double kDefeat = 0.4;
+constexpr int kSweepsOfABump = 3;
+/// Of a place that is right, but for doors and things that have gone.
+constexpr double kUsualConflict = 0.1;
 constexpr double kProbation = 3;  // m
 /// About 3 ms of work.
 constexpr double kPosesPerUpdate = 4e6;
@@ -71,7 +74,7 @@ class Localizer::State {
 
   Location update(const Sweep& sweep) {
     const TrackedSweep tracked = tracker_.track(sweep);
-    const Sighting sighting{tracked.seen(), sweep.origin};
+    const Sighting sighting{tracked.shape.surfaces, sweep.origin};
     tracked_ = tracked.pose;
     way_ += norm(tracked.step.position) + std::abs(tracked.step.heading);
     probation_left_ -= norm(tracked.step.position);
@@ -137,6 +140,9 @@ class Localizer::State {
     }
     filtered_at_ = tracked_;
     places_.front() = begun_at(best.fit > kLeastScore ? best.pose : start, sighting, options_.particles);
+    // Unless it fits very well, the start is checked as if the robot had been carried there.
+    const Hypothesis& place = places_.front();
+    if (place.score() < kSureScore) jolt_ = {kSureScore + kSuddenDrop, false, kSweepsOfABump};
   }
 
   Hypothesis begun_at(const Pose2& pose, const Sighting& sighting, int particles) {
@@ -165,8 +171,7 @@ class Localizer::State {
     tracked_fit_before_ = tracked.fit;
   }
 
-  /// A bump in the ground passes within a few sweeps.
-  [[nodiscard]] bool is_jolted() const { return jolt_ && jolt_->sweeps >= 3; }
+  [[nodiscard]] bool is_jolted() const { return jolt_ && jolt_->sweeps >= kSweepsOfABump; }
 
   void filter(const Sighting& sighting) {
     const Pose2 step = relative_to(filtered_at_, tracked_);
@@ -213,7 +218,8 @@ class Localizer::State {
   [[nodiscard]] bool needs_hunt() const {
     if (places_.empty() || is_jolted()) return true;
     const Hypothesis& best = places_.front();
-    return best.is_contradicted() || best.spread() > kWidestSpread ||
+    return best.is_contradicted() || best.recent_conflict() > 1.5 * kUsualConflict ||
+           best.spread() > kWidestSpread ||
            (!confirmed_ && (overflowed_ || best.recent_score() < kFairScore));
   }
 
@@ -259,15 +265,18 @@ class Localizer::State {
       // A place that has been followed all along is given up only for a far better one.
       const bool total = jolt_ && jolt_->total;
       if (best_found < std::max(places_.front().score() + kSuddenDrop, total ? kLeastScore : kFairScore) ||
-          (jolt_ && !total && best_found < jolt_->fit_before - kSuddenDrop)) {
+          (jolt_ && !total && best_found < std::min(jolt_->fit_before, kSureScore) - kSuddenDrop)) {
         if (!total) jolt_.reset();
         return;
       }
     }
     if (finds.empty()) return;
     std::erase_if(places_, [&](const Hypothesis& place) {
-      return place.is_contradicted() || place.score() < best_found - 2 * kRivalMargin ||
-             place.spread() > kWidestSpread;
+      // New things can hide the map from the right place, so that stays a rival unless something denies it.
+      const bool denied = !confirmed_ || (jolt_ && jolt_->total) || place.conflict() > kUsualConflict ||
+                          !ground_.is_free(place.pose().position);
+      return place.is_contradicted() || place.spread() > kWidestSpread ||
+             (denied && place.score() < best_found - 2 * kRivalMargin);
     });
     overflowed_ = finds.size() > kMostPlaces / 2;
     const Pose2 since = relative_to(hunt.tracked, tracked_);

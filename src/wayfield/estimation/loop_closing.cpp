@@ -1,8 +1,9 @@
 #include "wayfield/estimation/loop_closing.hpp"
 
-#include "wayfield/core/motion.hpp"
+#include <ranges>
+
+#include "wayfield/estimation/loop_finding.hpp"
 #include "wayfield/estimation/pose_graph.hpp"
-#include "wayfield/estimation/pose_search.hpp"
 
 namespace wayfield {
 namespace {
@@ -13,32 +14,19 @@ constexpr double kNodeTurn = 2;      // rad
 constexpr int kViewKeyframes = 4;
 constexpr int kPlaceKeyframes = 16;
 /// Nodes that the graph already joins by a shorter way need no loop.
-constexpr double kShortestLoop = 12;  // m
-constexpr double kLongestWay = 1200;  // m
-constexpr double kDriftPerMetre = 0.03;
-constexpr double kVeerPerMetre = 0.001;  // rad
-constexpr double kLeastLoopFit = 0.27;
-/// A wider search, or a larger correction, is more often wrong and needs more proof.
-constexpr double kWideSearch = 2;             // m
-constexpr double kSmallCorrection = 0.3;      // m
+constexpr double kShortestLoop = 12;          // m
+constexpr double kLongestWay = 1200;          // m
 constexpr double kLeastPositionError = 0.02;  // m; of an edge
 constexpr double kLeastHeadingError = 0.004;  // rad
-constexpr int kPatience = 8;                  // nodes
-constexpr double kDriftPerStride = 10;        // m
-constexpr int kViewPerStride = 2;
 constexpr double kUsualDisputes = 2;
-constexpr int kMostVisits = 2;
-constexpr std::size_t kMostViewPoints = 400;
-
-/// How far off a pose may be, after this much driving.
-struct Drift {
-  explicit Drift(double way)
-      : position(0.15 + kDriftPerMetre * way * (1 + kVeerPerMetre * way)),
-        heading(std::min(0.03 + kVeerPerMetre * way, 0.45)) {}
-
-  double position;
-  double heading;
-};
+constexpr double kDriftPerStride = 10;  // m
+constexpr int kViewPerStride = 2;
+/// A wider search, or a larger correction, is more often wrong and needs more proof.
+constexpr double kSmallCorrection = 0.3;  // m
+constexpr double kLargeCorrection = 2;    // m
+constexpr double kLeastLead = 0.12;
+constexpr double kProof = 0.7;
+constexpr int kPatience = 12;  // nodes
 
 /// Roughly what a scan saw, in the robot's frame. Two visits that face each other share more than two that
 /// stand back to back.
@@ -60,6 +48,11 @@ double upper_quartile(std::vector<double>& values) {
   return *quartile;
 }
 
+struct Claim {
+  PoseGraph::Edge loop;
+  double lead;
+};
+
 class LoopCloser {
  public:
   explicit LoopCloser(std::span<const Keyframe> keyframes)
@@ -76,18 +69,25 @@ class LoopCloser {
   }
 
   std::vector<Loop> close(std::vector<Pose2>& poses, const OnProgress& on_progress) {
+    const auto count = static_cast<int>(nodes_.size());
     graph_.add_pose(tracked(0));
-    for (int node = 1; node < std::ssize(nodes_); ++node) {
+    std::vector<int> untied;
+    for (int node = 1; node < count; ++node) {
       const PoseGraph::Edge step = step_to(node);
       graph_.add_pose(composed(graph_.poses().back(), step.step));
       graph_.add_edge(step);
-      look_for_loops(node);
-      on_progress(node / static_cast<double>(nodes_.size()));
+      if (!look_for_loops(node)) untied.push_back(node);
+      on_progress(0.8 * node / count);
     }
-    // With the big loops closed, narrower searches find those that the wide ones missed.
     graph_.relax();
-    for (int node = 1; node < std::ssize(nodes_); ++node) look_for_loops(node);
-    graph_.relax();
+    if (closed_large_loop_) {
+      // Narrower searches can now find the loops that the wide ones missed.
+      for (const int node : untied) {
+        look_for_loops(node);
+        on_progress(0.8 + 0.2 * node / count);
+      }
+      graph_.relax();
+    }
     poses = carried_along(poses, nodes_, graph_.poses());
     std::vector<Loop> loops;
     for (const PoseGraph::Edge& edge : graph_.edges()) {
@@ -109,7 +109,11 @@ class LoopCloser {
   /// The tracker's step, held as firmly as its weakest scans held it. Where the wheels disagree far more than
   /// usual, either may be wrong: wheels slip, and on a slope the lidar takes the ground for a wall.
   [[nodiscard]] PoseGraph::Edge step_to(int node) const {
-    const Information by_wheels = Information::of(0.1, 0.05);
+    // With no odometry there is never a dispute.
+    const Information by_wheels =
+        usual_position_dispute_ > 1e-6
+            ? Information::of(0.02 + usual_position_dispute_, 0.005 + usual_heading_dispute_)
+            : Information::of(0.1, 0.05);
     Information information = Information::of(
         kLeastPositionError +
             std::max(norm(dispute_at(node).position) - kUsualDisputes * usual_position_dispute_, 0.0),
@@ -126,27 +130,25 @@ class LoopCloser {
   }
 
   static double length_of(const Information& information, double driven) {
-    return std::max({driven, std::min(std::sqrt(information.worst_variance()), 1.0) / kDriftPerMetre,
-                     std::min(1 / std::sqrt(information.hh) - 2 * kLeastHeadingError, 0.1) / kVeerPerMetre});
+    return std::max(
+        {driven, std::min(std::sqrt(information.worst_variance()), 1.0) / Drift::kPerMetre,
+         std::min(1 / std::sqrt(information.hh) - 2 * kLeastHeadingError, 0.1) / Drift::kVeerPerMetre});
   }
 
-  /// In the node's own frame.
-  [[nodiscard]] SurfaceMap surfaces_round(int node, std::size_t each_side) const {
-    const std::size_t middle = nodes_[node];
-    SurfaceMap map;
-    for (std::size_t i = middle - std::min(middle, each_side);
-         i <= middle + each_side && i < keyframes_.size(); ++i)
-      map.add(keyframes_[i].points, relative_to(tracked(node), keyframes_[i].pose));
-    return map;
-  }
-
-  [[nodiscard]] SurfacePoints view_from(int node, std::size_t each_side) const {
-    const SurfaceMap map = surfaces_round(node, each_side);
-    std::vector<SurfacePoint> points = map.points(2);
-    if (points.size() < kMostViewPoints / 4) points = map.points();
-    std::vector<SurfacePoint> some(std::min(points.size(), kMostViewPoints));
-    for (std::size_t i = 0; i < some.size(); ++i) some[i] = points[i * points.size() / some.size()];
-    return SurfacePoints(some);
+  /// No shorter than the truth. Far nodes are measured afresh only now and then, as that takes the whole
+  /// graph.
+  std::vector<double> ways_from(int node) {
+    constexpr int kNodesPerSurvey = 16;
+    constexpr double kNearWay = 60;  // m
+    if (surveyed_ < 0 || std::abs(node - surveyed_) >= kNodesPerSurvey)
+      far_ways_ = graph_.ways_from(surveyed_ = node, kLongestWay);
+    std::vector<double> ways = graph_.ways_from(node, kNearWay);
+    if (ways[surveyed_] == kNearWay) far_ways_ = graph_.ways_from(surveyed_ = node, kLongestWay);
+    const double to_surveyed = ways[surveyed_];
+    for (std::size_t i = 0; i < far_ways_.size(); ++i) {
+      if (ways[i] == kNearWay) ways[i] = std::min(far_ways_[i] + to_surveyed, kLongestWay);
+    }
+    return ways;
   }
 
   /// The nearest node of each earlier visit that the graph joins only by a long way, loosest first.
@@ -159,7 +161,7 @@ class LoopCloser {
     bool in_visit = false;
     for (int other = 0; other < node && nodes_[other] + kViewKeyframes + kPlaceKeyframes < nodes_[node];
          ++other) {
-      const bool near = ways[other] > kShortestLoop + gap_to(other) &&
+      const bool near = ways[other] > shortest_loop(node) + gap_to(other) &&
                         gap_to(other) < std::max(std::min(sights_[node].radius, sights_[other].radius), 2.0) +
                                             Drift(ways[other]).position;
       if (near && !in_visit) visits.push_back(other);
@@ -170,56 +172,48 @@ class LoopCloser {
     return visits;
   }
 
-  void look_for_loops(int node) {
-    std::vector<double> ways = graph_.ways_from(node, kLongestWay);
+  bool look_for_loops(int node) {
+    std::vector<double> ways = ways_from(node);
     std::vector<int> visits = visits_near(node, ways);
-    if (visits.empty()) return;
+    if (visits.empty()) return false;
     // A wide search is dear, so it takes a wider view and is made less often, unless a loop awaits a witness.
     const int stride = 1 + static_cast<int>(Drift(ways[visits.front()]).position / kDriftPerStride);
-    std::erase_if(waiting_, [&](const PoseGraph::Edge& old) { return std::abs(node - old.to) > kPatience; });
-    if (waiting_.empty() && node % stride != 0) return;
-    // The oldest visit too, as all the later ones are tied to it.
-    if (visits.size() > kMostVisits)
-      std::iter_swap(visits.begin() + 1, std::min_element(visits.begin() + 1, visits.end()));
-    visits.resize(std::min<std::size_t>(visits.size(), kMostVisits));
-    const SurfacePoints view = view_from(node, kViewKeyframes + kViewPerStride * stride);
+    std::erase_if(waiting_, [&](const Claim& old) { return std::abs(node - old.loop.to) > kPatience; });
+    const bool awaited = !waiting_.empty() && std::abs(node - waiting_.back().loop.to) <= 2;
+    if (!awaited && node % stride != 0) return false;
+    // The loosest has the most to gain, and the tightest is the likeliest to be recognised.
+    if (visits.size() > 2) visits = {visits.back(), visits.front()};
+
+    const SurfacePoints view =
+        view_of(surfaces_round(keyframes_, nodes_[node], kViewKeyframes + kViewPerStride * stride));
+    bool tied = false;
     for (const int visit : visits) {
-      if (ways[visit] < kShortestLoop) continue;
-      const std::optional<PoseGraph::Edge> loop = find_loop(visit, node, view, Drift(ways[visit]));
-      if (loop && take(*loop)) ways = graph_.ways_from(node, kLongestWay);
+      if (tied) ways = ways_from(node);
+      if (ways[visit] < shortest_loop(node)) continue;
+      const std::optional<Claim> claim = claim_of(visit, node, view, Drift(ways[visit]));
+      if (claim && take(*claim)) tied = true;
     }
+    return tied;
   }
 
-  [[nodiscard]] std::optional<PoseGraph::Edge> find_loop(int visit, int node, const SurfacePoints& view,
-                                                         const Drift& drift) const {
-    const SurfaceMap place =
-        surfaces_round(visit, std::min<std::size_t>(kPlaceKeyframes + 2 * drift.position,
-                                                    nodes_[node] - kViewKeyframes - nodes_[visit]));
-    const Pose2 expected = relative_to(graph_.poses()[visit], graph_.poses()[node]);
-    const Vec2 reach{drift.position, drift.position};
-    double range = 0;
-    for (const Vec2 point : view.sample(view.size())) range = std::max(range, squared_norm(point));
-    const SearchGround ground(place.points(), {expected.position - reach, expected.position + reach},
-                              std::sqrt(range));
-    PoseSearch search(ground, view, expected.heading, drift.heading);
-    search.advance();
+  [[nodiscard]] double shortest_loop(int node) const {
+    return std::max(kShortestLoop, 2 * sights_[node].radius);
+  }
 
-    std::vector<Match> matches;
-    for (const Pose2& peak : search.peaks(6)) matches.push_back(match(place, view, {peak}));
-    if (matches.empty()) return std::nullopt;
-    const Match best = std::ranges::max(matches, {}, &Match::fit);
-    double rival = 0;
-    for (const Match& other : matches) {
-      if (!is_near(other.pose, best.pose, 0.2, 0.05)) rival = std::max(rival, other.fit);
-    }
-    const bool has_rival = rival > (drift.position < kWideSearch ? 0.85 : 0.7) * best.fit;
-    if (best.fit < kLeastLoopFit || has_rival ||
-        !is_near(best.pose, expected, 1.5 * drift.position, 1.5 * drift.heading))
-      return std::nullopt;
-    const Information information = (0.2 * best.information + Information::of(10, 1))
+  [[nodiscard]] std::optional<Claim> claim_of(int visit, int node, const SurfacePoints& view,
+                                              const Drift& drift) const {
+    const std::size_t each_side = std::min(kPlaceKeyframes + static_cast<std::size_t>(2 * drift.position),
+                                           nodes_[node] - kViewKeyframes - nodes_[visit]);
+    const std::optional<Recognition> found =
+        recognise(surfaces_round(keyframes_, nodes_[visit], each_side), view,
+                  relative_to(graph_.poses()[visit], graph_.poses()[node]), drift);
+    if (!found || found->lead < kLeastLead) return std::nullopt;
+    // The points of a view are not independent, and none of the axes may be left with no hold at all.
+    const Information information = (0.2 * found->match.information + Information::of(10, 1))
                                         .blurred_by(Information::of(kLeastPositionError, kLeastHeadingError));
-    return PoseGraph::Edge{visit,       node, best.pose,
-                           information, true, length_of(information, norm(best.pose.position))};
+    const Pose2& step = found->match.pose;
+    return Claim{{visit, node, step, information, true, length_of(information, norm(step.position))},
+                 found->lead};
   }
 
   /// Where the loop says that `node` is, by way of the steps since the loop's own end.
@@ -228,29 +222,33 @@ class LoopCloser {
     return composed(composed(poses[loop.from], loop.step), relative_to(poses[loop.to], poses[node]));
   }
 
-  /// A loop that would move the robot far waits until others agree.
-  bool take(const PoseGraph::Edge& loop) {
-    const Pose2 pose = pose_by(loop, loop.to);
-    if (is_near(pose, graph_.poses()[loop.to], kSmallCorrection, kSmallCorrection / 5)) {
-      graph_.add_edge(loop);
+  /// A loop that would move the robot far waits until other nodes agree.
+  bool take(const Claim& claim) {
+    const int node = claim.loop.to;
+    const Pose2 pose = pose_by(claim.loop, node);
+    if (is_near(pose, graph_.poses()[node], kSmallCorrection, kSmallCorrection / 5)) {
+      graph_.add_edge(claim.loop);
       return true;
     }
-    std::vector<PoseGraph::Edge> agreeing{loop};
-    for (const PoseGraph::Edge& old : waiting_) {
-      const Drift drift(2 * kNodeDistance * (loop.to - old.to));
-      if (old.to != loop.to && old.to != agreeing.back().to &&
-          is_near(pose_by(old, loop.to), pose, drift.position, drift.heading)) {
-        agreeing.push_back(old);
+    waiting_.push_back(claim);
+    std::vector<PoseGraph::Edge> agreeing;
+    double proof = 0;
+    for (const auto& [loop, lead] : waiting_ | std::views::reverse) {
+      const Drift drift(2 * kNodeDistance * std::abs(node - loop.to));
+      if ((!agreeing.empty() && loop.to == agreeing.back().to) ||
+          !is_near(pose_by(loop, node), pose, drift.position + 0.1, drift.heading)) {
+        continue;
       }
+      agreeing.push_back(loop);
+      proof += lead;
     }
-    if (agreeing.size() <
-        (distance(pose.position, graph_.poses()[loop.to].position) < kWideSearch ? 2U : 3U)) {
-      waiting_.push_back(loop);
-      return false;
-    }
+    const bool large = distance(pose.position, graph_.poses()[node].position) > kLargeCorrection;
+    if (agreeing.size() < (large ? 3U : 2U) || proof < (large ? kProof : kProof / 2)) return false;
     for (const PoseGraph::Edge& edge : agreeing) graph_.add_edge(edge);
-    waiting_.clear();
     graph_.relax();
+    waiting_.clear();
+    surveyed_ = -1;
+    closed_large_loop_ |= large;
     return true;
   }
 
@@ -260,7 +258,10 @@ class LoopCloser {
   double usual_position_dispute_ = 0;
   double usual_heading_dispute_ = 0;
   PoseGraph graph_;
-  std::vector<PoseGraph::Edge> waiting_;
+  std::vector<Claim> waiting_;
+  bool closed_large_loop_ = false;
+  int surveyed_ = -1;  ///< The node that the far ways are from.
+  std::vector<double> far_ways_;
 };
 
 }  // namespace

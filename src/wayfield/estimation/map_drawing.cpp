@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "wayfield/core/error.hpp"
 #include "wayfield/core/threads.hpp"
 #include "wayfield/core/zeroed_memory.hpp"
@@ -11,7 +13,7 @@ namespace {
 
 /// A cell is occupied unless this many beams passed through it for each that ended in it.
 constexpr int kPassesPerHit = 5;
-/// A beam says nothing of its last stretch, which noise may have put inside the thing that it hit.
+/// A beam wears nothing down on its last stretch, which noise may have put inside the thing that it hit.
 constexpr double kUnsureStretch = 0.1;  // m
 
 /// A keyframe's beams, moved into some other frame.
@@ -74,24 +76,29 @@ class Evidence {
         memory_(sizeof(std::int16_t) * width * height, false),
         cells_(memory_.as<std::int16_t>()) {}
 
-  void hit(Vec2 point) {
-    std::int16_t& cell = at(cell_at(point));
+  void hit(Cell place) {
+    std::int16_t& cell = at(place);
     cell = static_cast<std::int16_t>(std::min(cell + 2 * kPassesPerHit, 32000) | 1);
   }
 
-  /// For the rows from `low` up to `high` only, and without the beam's last `short_by`.
-  void pass(Segment beam, double short_by, int low, int high) {
-    Walk walk(beam, short_by);
+  /// For the rows from `low` up to `high` only.
+  void pass(Segment beam, double unsure, int low, int high) {
+    Walk walk(beam);
+    const auto sure = static_cast<std::int64_t>(static_cast<double>(walk.end) *
+                                                (1 - unsure / distance(beam.from, beam.to)));
     walk.keep_to_rows(low, high);
-    for (; walk.steps > 0; walk.advance(1)) {
+    for (const std::int64_t end = std::min(sure, walk.end); walk.done < end; walk.advance(1)) {
       std::int16_t& cell = at(walk.cell());
       cell = static_cast<std::int16_t>(cell < -32000 ? cell : cell - 2);
+    }
+    for (; walk.done < walk.end; walk.advance(1)) {
+      if (at(walk.cell()) == 0) at(walk.cell()) = -2;
     }
   }
 
   /// A beam with no return frees unknown cells up to the first thing in its way, and wears nothing down.
   void miss(Segment beam) {
-    for (Walk walk(beam, 0); walk.steps > 0; walk.advance(1)) {
+    for (Walk walk(beam); walk.done < walk.end; walk.advance(1)) {
       const Cell place = walk.cell();
       // A diagonal step could slip through a thin wall.
       if (at(place) > 0 || at(place + walk.aside) > 0) return;
@@ -111,11 +118,10 @@ class Evidence {
   struct Walk {
     static constexpr double kOne = 0x1p32;
 
-    Walk(Segment beam, double short_by)
-        : x(std::int64_t(beam.from.x * kOne)), y(std::int64_t(beam.from.y * kOne)) {
+    explicit Walk(Segment beam) : x(std::int64_t(beam.from.x * kOne)), y(std::int64_t(beam.from.y * kOne)) {
       const Vec2 along = beam.to - beam.from;
       const double longer = std::max({std::abs(along.x), std::abs(along.y), 1e-9});
-      steps = static_cast<std::int64_t>(longer * (1 - short_by / std::max(norm(along), 1e-9)));
+      end = static_cast<std::int64_t>(longer) + 1;
       step_x = static_cast<std::int64_t>(along.x / longer * kOne);
       step_y = static_cast<std::int64_t>(along.y / longer * kOne);
       aside = std::abs(along.x) > std::abs(along.y) ? Cell{0, along.y > 0 ? 1 : -1}
@@ -126,23 +132,23 @@ class Evidence {
     void advance(std::int64_t count) {
       x += count * step_x;
       y += count * step_y;
-      steps -= count;
+      done += count;
     }
     void keep_to_rows(int low, int high) {
       const std::int64_t bottom = std::int64_t{low} << 32;
       const std::int64_t top = (std::int64_t{high} << 32) - 1;
       if (step_y == 0) {
-        if (y < bottom || y > top) steps = 0;
+        if (y < bottom || y > top) end = 0;
         return;
       }
       const std::int64_t speed = std::abs(step_y);
       const std::int64_t to_enter = step_y > 0 ? bottom - y : y - top;
       const std::int64_t to_leave = step_y > 0 ? top - y : y - bottom;
-      steps = to_leave < 0 ? 0 : std::min(steps, to_leave / speed + 1);
-      if (to_enter > 0 && steps > 0) advance(std::min(steps, (to_enter + speed - 1) / speed));
+      end = to_leave < 0 ? 0 : std::min(end, to_leave / speed + 1);
+      if (to_enter > 0) advance(std::min(end, (to_enter + speed - 1) / speed));
     }
 
-    std::int64_t x, y, step_x = 0, step_y = 0, steps = 0;
+    std::int64_t x, y, step_x = 0, step_y = 0, done = 0, end = 0;
     Cell aside;
   };
 
@@ -180,7 +186,12 @@ OccupancyGrid draw_map(std::span<const Keyframe> keyframes, std::span<const Pose
   };
 
   for_each_view([&](const Keyframe& keyframe, const View& view) {
-    for (const Keyframe::End hit : keyframe.hits) evidence.hit(view.end_of(hit));
+    // Once for each cell, so that someone who passes close by leaves no more trace than one far off.
+    Cell last{-1, -1};
+    for (const Keyframe::End hit : keyframe.hits) {
+      const Cell cell = cell_at(view.end_of(hit));
+      if (std::exchange(last, cell) != cell) evidence.hit(cell);
+    }
   });
   const int bands = thread_limit();
   parallel_for(bands, [&](int band) {
@@ -191,10 +202,12 @@ OccupancyGrid draw_map(std::span<const Keyframe> keyframes, std::span<const Pose
       }
     });
   });
-  for_each_view([&](const Keyframe& keyframe, const View& view) {
-    for (const Keyframe::End miss : keyframe.misses)
+  // These are long and only fill gaps, so fewer will do.
+  for (const std::size_t i : spaced_out(poses, 0.55, 0.2)) {
+    const View view(keyframes[i], poses[i], map.frame());
+    for (const Keyframe::End miss : keyframes[i].misses)
       evidence.miss({view.origin(), view.end_within(miss, miss_length / resolution)});
-  });
+  }
   for (int y = 0; y < map.height(); ++y) evidence.write_row(y, map.row(y));
   return map;
 }

@@ -52,7 +52,9 @@ Mapper::~Mapper() = default;
 void Mapper::add(const Sweep& sweep) {
   State& state = *state_;
   TrackedSweep tracked = state.tracker.track(sweep);
-  if (!state.map_from_first) state.map_from_first = sweep.odometry.value_or(Pose2{});
+  if (!state.map_from_first)
+    state.map_from_first =
+        sweep.odometry && is_near(*sweep.odometry, {}, 1e8, kInfinity) ? *sweep.odometry : Pose2{};
   state.times.push_back(sweep.time);
   state.poses.push_back(tracked.pose);
   if (!tracked.matched) ++state.unmatched;

@@ -21,15 +21,13 @@ constexpr double kSuspect = 0.85;
 TrackedSweep ScanTracker::track(const Sweep& sweep) {
   predictor_.expect(sweep);
   TrackedSweep tracked{.beams = straightened(sweep, sweep.velocity.value_or(predictor_.velocity()))};
-  ScanShape shape = shape_of(tracked.beams, sweep.origin);
-  tracked.points = std::move(shape.points);
-  if (shape.without_loose && sweep.odometry)
-    tracked.all_points = std::exchange(tracked.points, std::move(*shape.without_loose));
-  const bool usable = tracked.seen().size() >= kFewestPoints;
+  tracked.shape = shape_of(tracked.beams, sweep.origin, sweep.odometry.has_value());
+  const SurfacePoints& points = tracked.shape.landmarks;
+  const bool usable = tracked.shape.surfaces.size() >= kFewestPoints;
   Match found{composed(pose_, predictor_.likeliest().pose)};
-  if (tracked.points.size() >= (predictor_.has_odometry() ? kPointsToCorrectWheels : kFewestPoints) &&
+  if (points.size() >= (predictor_.has_odometry() ? kPointsToCorrectWheels : kFewestPoints) &&
       !map_.empty()) {
-    const Match best = best_match(tracked.points);
+    const Match best = best_match(points);
     tracked.fit = best.fit;
     tracked.matched = best.fit >= kLeastFit;
     if (tracked.matched) found = best;
@@ -43,7 +41,7 @@ TrackedSweep ScanTracker::track(const Sweep& sweep) {
   tracked.information = found.information;
   tracked.keyframe = usable && (!begun_ || is_due_as_keyframe(tracked));
   tracked.matched |= usable && !begun_;
-  if (tracked.keyframe) remember(tracked.points);
+  if (tracked.keyframe) remember(points);
   return tracked;
 }
 
@@ -85,8 +83,8 @@ Match ScanTracker::best_match(const SurfacePoints& points) const {
 
 bool ScanTracker::is_due_as_keyframe(const TrackedSweep& tracked) const {
   // A view that has changed is kept too, as after the robot was carried.
-  const bool changed =
-      tracked.points.size() >= kPointsToCorrectWheels && tracked.fit < std::max(0.6 * usual_fit_, kLeastFit);
+  const bool changed = tracked.shape.landmarks.size() >= kPointsToCorrectWheels &&
+                       tracked.fit < std::max(0.6 * usual_fit_, kLeastFit);
   return !is_near(pose_, last_keyframe_, kKeyframeDistance, kKeyframeTurn) || changed;
 }
 

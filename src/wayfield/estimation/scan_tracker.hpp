@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wayfield/estimation/scan_shape.hpp"
 #include "wayfield/estimation/step_predictor.hpp"
 
 namespace wayfield {
@@ -10,14 +11,11 @@ struct TrackedSweep {
   Pose2 step{};               ///< From the sweep before, in that one's frame.
   Pose2 by_wheels{};          ///< The same pose by calibrated odometry, wherever there was some.
   std::vector<Beam> beams{};  ///< Corrected for the motion during the sweep.
-  SurfacePoints points{};     ///< Those that were matched.
-  std::optional<SurfacePoints> all_points{};  ///< Only if some were left out, as things that may move.
-  Information information{};                  ///< What the points say of the pose, along the tracker's axes.
-  double fit = 0;                             ///< To the sweeps before.
-  bool matched = false;                       ///< If not, the step is odometry's or a guess.
-  bool keyframe = false;                      ///< It went into the tracker's map.
-
-  [[nodiscard]] const SurfacePoints& seen() const { return all_points ? *all_points : points; }
+  ScanShape shape{};
+  Information information{};  ///< What the points say of the pose, along the tracker's axes.
+  double fit = 0;             ///< To the sweeps before.
+  bool matched = false;       ///< If not, the step is odometry's or a guess.
+  bool keyframe = false;      ///< It went into the tracker's map.
 };
 
 /// Laser odometry: matches each sweep to those before it. Wheel odometry is only a first guess, and may be

@@ -84,6 +84,9 @@ Pose2 StepPredictor::velocity() const {
 
 double StepPredictor::surprise_at(const Pose2& step) const {
   if (!odometry_) return kWithoutOdometry * surprise(coasting_, step);
+  // Odometry that does not change at all may have stalled.
+  if (raw_step_.position == Vec2{} && raw_step_.heading == 0)
+    return std::min(surprise(*odometry_, step), kWithoutOdometry * surprise(coasting_, step));
   // Some bases count the wheels' turns but not their sense.
   Guess reversed = *odometry_;
   reversed.pose.position = -reversed.pose.position;

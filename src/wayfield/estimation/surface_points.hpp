@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "wayfield/core/sweep.hpp"
+#include "wayfield/core/geometry.hpp"
 
 namespace wayfield {
 
@@ -66,20 +66,5 @@ struct LineFit {
   }
   [[nodiscard]] Line line() const;
 };
-
-/// The beams as if all had been fired at the sweep's time, from a robot that moves and turns by `velocity` in
-/// a second. Those that are not finite are left out, and none is longer than kLongestBeam.
-std::vector<Beam> straightened(const Sweep& sweep, const Pose2& velocity);
-inline constexpr double kLongestBeam = 100;  // m
-
-struct ScanShape {
-  SurfacePoints points;
-  /// The same without the small things that stand free, if those are too few to outvote one that moves. In a
-  /// bare corridor, one person would else be all that a scan's place along it goes by.
-  std::optional<SurfacePoints> without_loose{};
-};
-
-/// The hits, averaged down to an even spacing, each with the normal that its neighbours give.
-ScanShape shape_of(std::span<const Beam> beams, Vec2 origin);
 
 }  // namespace wayfield

@@ -1,0 +1,1 @@
+wayfield_test_folder(estimation wayfield::wayfield wayfield::recording hwy::hwy)

@@ -1,0 +1,100 @@
+#include <gmock/gmock.h>
+
+#include "estimation/site.hpp"
+#include "wayfield/estimation/particle_cloud.hpp"
+#include "wayfield/estimation/pose_graph.hpp"
+#include "wayfield/estimation/resampling.hpp"
+#include "wayfield/estimation/scan_shape.hpp"
+
+namespace wayfield::test {
+namespace {
+
+constexpr Information kSomeInformation{9, 2, 5, -1, 1.5, 7};
+
+TEST(Information, SolvesBlursAndTurnsAsMatricesDo) {
+  const Pose2 step{{0.3, -1.2}, 0.7};
+  EXPECT_TRUE(
+      is_near(InformationRoot(kSomeInformation).solve(kSomeInformation.times(step)), step, 1e-12, 1e-12));
+
+  // Covariances add.
+  const Information other = Information::of(0.5, 0.2);
+  const Pose2 sum =
+      stepped(InformationRoot(kSomeInformation).solve(step), InformationRoot(other).solve(step));
+  EXPECT_TRUE(is_near(InformationRoot(kSomeInformation.blurred_by(other)).solve(step), sum, 1e-12, 1e-12));
+
+  EXPECT_NEAR(kSomeInformation.in_axes_at(0.4).weigh({rotated(step.position, direction(-0.4)), step.heading}),
+              kSomeInformation.weigh(step), 1e-12);
+  EXPECT_NEAR(kSomeInformation.weigh(InformationRoot(kSomeInformation).colour({{1, 2}, 2})), 9, 1e-12);
+}
+
+TEST(Resampling, CopiesEachParticleAsOftenAsItsWeightAsksToWithinOne) {
+  Random random(1);
+  for (int round = 0; round < 200; ++round) {
+    std::vector<double> logs(1 + round % 40);
+    for (double& log : logs) log = 3 * random.normal() - 900;
+    const std::vector<double> weights = normalised(logs);
+    const int count = 1 + round * 7 % 90;
+    const std::vector<int> picks = resampled(weights, count, random.uniform());
+    ASSERT_EQ(picks.size(), count);
+    for (int i = 0; i < std::ssize(weights); ++i)
+      ASSERT_NEAR(static_cast<double>(std::ranges::count(picks, i)), weights[i] * count, 1);
+  }
+}
+
+TEST(Resampling, KldCountsFollowTheChiSquareTable) {
+  // The 0.99 quantiles for 10 and 100 degrees of freedom, over twice the divergence.
+  EXPECT_NEAR(kld_sample_count(11), 23.209 / 0.1, 2);
+  EXPECT_NEAR(kld_sample_count(101), 135.807 / 0.1, 2);
+}
+
+TEST(SurfaceMap, FindsTheNearestPointAsBruteForceDoesToWithinACell) {
+  Random random(2);
+  const auto anywhere = [&] { return Vec2{12 * random.uniform() - 6, 12 * random.uniform() - 6}; };
+  SurfaceMap map;
+  for (int i = 0; i < 300; ++i) map.add({anywhere(), {}});
+  const std::vector<SurfacePoint> points = map.points();
+  for (int i = 0; i < 3000; ++i) {
+    const Vec2 place = anywhere();
+    double nearest = kInfinity;
+    for (const SurfacePoint& point : points) nearest = std::min(nearest, distance(point.position, place));
+    ASSERT_GE(map.distance_to(place), nearest - 1e-9);
+    ASSERT_TRUE(nearest > 0.3 || map.distance_to(place) < nearest + 0.2);
+  }
+}
+
+TEST(SurfaceMap, ACopyIsNotChangedByWritesToTheOriginal) {
+  SurfaceMap map;
+  map.add({{1.01, 1.01}, {}});
+  const SurfaceMap copy = map;
+  map.add({{1.05, 1.05}, {}});
+  map.add({{1.4, 1}, {}});
+  EXPECT_NEAR(copy.distance_to({1.3, 1.01}), 0.29, 1e-3);
+  EXPECT_NEAR(map.distance_to({1.03, 1.03}), 0, 1e-3);
+}
+
+TEST(ScanMatcher, RecoversAKnownPoseFromAGuessNearIt) {
+  Random random(3);
+  for (unsigned seed = 0; seed < 20; ++seed) {
+    const Drive drive(ring(seed), {{2, 2}, {2.5, 2.3}});
+    const auto points = [&](const Sweep& sweep) { return shape_of(sweep.beams, sweep.origin).landmarks; };
+    SurfaceMap map;
+    map.add(points(drive.sweeps.front()), drive.truth.front());
+    const Pose2 error{0.2 * direction(7 * random.uniform()), 0.1 * (random.uniform() - 0.5)};
+    const Match found = match(map, points(drive.sweeps.back()), {stepped(drive.truth.back(), error)});
+    EXPECT_TRUE(is_near(found.pose, drive.truth.back(), 0.015, 0.003)) << seed;
+    EXPECT_GT(found.fit, 0.75);
+  }
+}
+
+TEST(PoseGraph, SharesAMissOutAsLeastSquaresDoes) {
+  PoseGraph graph;
+  for (int i = 0; i < 4; ++i) graph.add_pose({i * direction(1), 1});
+  for (int i = 0; i < 3; ++i) graph.add_edge({i, i + 1, {{1, 0}}, Information::of(0.1, 0.1), false, 1});
+  graph.add_edge({0, 3, {{3.4, 0}}, Information::of(0.1, 0.1), false, 1.5});
+  graph.relax();
+  for (int i = 0; i < 4; ++i) EXPECT_TRUE(is_near(graph.poses()[i], {1.1 * i * direction(1), 1}, 1e-6, 1e-6));
+  EXPECT_THAT(graph.ways_from(0, 1.8), testing::ElementsAre(0, 1, 1.8, 1.5));
+}
+
+}  // namespace
+}  // namespace wayfield::test
