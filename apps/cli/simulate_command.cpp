@@ -6,6 +6,7 @@
 #include "cli/simulate_text.hpp"
 #include "wayfield/core/threads.hpp"
 #include "wayfield/io/file_error.hpp"
+#include "wayfield/io/map_file.hpp"
 #include "wayfield/io/ros_map_writer.hpp"
 #include "wayfield/io/scenario_results.hpp"
 #include "wayfield/report/drive_report.hpp"
@@ -66,7 +67,7 @@ ExitCode run_simulate(const SimulateRequest& request, const CommonOptions& commo
   std::vector<std::string> files{kTraceFile, kDrivePictureFile};
   if (!file.map) files.insert(files.end(), {kBuiltImageFile, kBuiltMapFile});
   std::vector<std::filesystem::path> inputs{request.scenario};
-  if (file.world) inputs.push_back(*file.world);
+  if (file.world) std::ranges::copy(files_of_map(*file.world), std::back_inserter(inputs));
   RunOutput output(common, files, inputs);
 
   const Results results =

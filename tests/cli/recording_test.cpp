@@ -194,7 +194,7 @@ TEST_F(LocalizeCommand, LeavesItsMapAlone) {
   run("map drive.clf -o out");
   const std::string yaml = content_of(folder / "out/map.yaml");
   const std::string image = content_of(folder / "out/map.png");
-  EXPECT_EQ(run("localize out/map.yaml drive.clf --start -3.46,-0.05,-17 -o out").exit_code, 0);
+  EXPECT_EQ(run("localize out/map.yaml drive.clf -o out").exit_code, 0);
   EXPECT_THAT(names_in(folder / "out"), IsSupersetOf({"locations.csv", "map.png", "map.yaml"}));
   EXPECT_EQ(content_of(folder / "out/map.yaml"), yaml);
   EXPECT_EQ(content_of(folder / "out/map.png"), image);

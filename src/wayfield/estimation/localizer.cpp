@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "wayfield/core/error.hpp"
+#include "wayfield/estimation/hunt.hpp"
 #include "wayfield/estimation/hypothesis.hpp"
 
 namespace wayfield {
@@ -13,12 +14,10 @@ constexpr double kUpdateDistance = 0.2;  // m
 constexpr double kUpdateTurn = 0.2;      // rad
 constexpr int kSweepsPerUpdate = 10;     // Even at rest, so that a change in view is noticed.
 constexpr std::size_t kMostPlaces = 32;
-constexpr std::size_t kMostPeaks = 128;
 constexpr double kWidestSpread = Location::kWidestSpread;
 /// These are scores: shares of a scan's points.
-constexpr double kRivalMargin = 0.1;
 constexpr double kEqualMargin = 0.03;
-constexpr double kLeastScore = 0.35;
+constexpr double kLeastScore = Hunt::kLeastScore;
 constexpr double kFairScore = Hypothesis::kFairScore;
 constexpr double kSureScore = 0.8;
 constexpr double kSuddenDrop = 0.15;
@@ -27,21 +26,16 @@ constexpr int kSweepsOfABump = 3;
 /// Of a place that is right, but for doors and things that have gone.
 constexpr double kUsualConflict = 0.1;
 constexpr double kProbation = 3;  // m
-/// About 3 ms of work.
-constexpr double kPosesPerUpdate = 4e6;
 
 void validate(const LocalizerOptions& options) {
   require_within("particles", options.particles, 1, LocalizerOptions::kMaxParticles);
   require_within("beams", options.beams, 1, LocalizerOptions::kMaxBeams);
 }
 
-/// A search of the whole map, for the sweep that it began with.
-struct Hunt {
-  PoseSearch search;
-  SurfacePoints points;
-  Vec2 lidar;
-  Pose2 tracked;
-};
+bool holds_place(std::span<const Hypothesis> places, const Pose2& pose) {
+  return std::ranges::any_of(places,
+                             [&](const Hypothesis& place) { return is_same_place(place.pose(), pose); });
+}
 
 }  // namespace
 
@@ -91,7 +85,8 @@ class Localizer::State {
 
     if (places_.empty()) return {.pose = guess_ = composed(guess_, tracked.step)};
     const Hypothesis& best = places_.front();
-    return {guess_ = best.pose(), certainty(), best.fit(), best.spread(), static_cast<int>(places_.size())};
+    return {guess_ = best.pose(), certainty(), best.fit(), best.spread(),
+            confirmed_ ? 1 : static_cast<int>(places_.size())};
   }
 
   [[nodiscard]] std::vector<Pose2> particles(std::size_t most) const {
@@ -113,6 +108,7 @@ class Localizer::State {
     double fit_before;
     bool total;  ///< The sweep had nothing in common with those before.
     int sweeps = 0;
+    bool at_start = false;
   };
 
   [[nodiscard]] Certainty certainty() const {
@@ -142,7 +138,11 @@ class Localizer::State {
     places_.front() = begun_at(best.fit > kLeastScore ? best.pose : start, sighting, options_.particles);
     // Unless it fits very well, the start is checked as if the robot had been carried there.
     const Hypothesis& place = places_.front();
-    if (place.score() < kSureScore) jolt_ = {kSureScore + kSuddenDrop, false, kSweepsOfABump};
+    if (place.score() < kSureScore)
+      jolt_ = {
+          kSureScore + kSuddenDrop,
+          !options_.may_leave_map && !ground_.is_free(place.pose().position) && place.fit() < kLeastScore,
+          kSweepsOfABump, true};
   }
 
   Hypothesis begun_at(const Pose2& pose, const Sighting& sighting, int particles) {
@@ -197,7 +197,10 @@ class Localizer::State {
   void weigh_places() {
     if (places_.size() < 2) return;
     const double best = std::ranges::max(places_, {}, &Hypothesis::score).score();
-    for (Hypothesis& place : places_) place.deficit += std::max(best - place.score() - kEqualMargin, 0.0);
+    const bool undisputed = confirmed_ && !is_denied(places_.front());
+    for (Hypothesis& place : std::span(places_).subspan(undisputed ? 1 : 0))
+      place.deficit += std::max(best - place.score() - kEqualMargin, undisputed ? kEqualMargin : 0);
+    if (std::ranges::min_element(places_, {}, &Hypothesis::deficit) != places_.begin()) confirmed_ = false;
     std::ranges::stable_sort(places_, {}, &Hypothesis::deficit);
     const double least = places_.front().deficit;
     std::vector<Hypothesis> kept;
@@ -206,19 +209,13 @@ class Localizer::State {
       if (place.deficit < kDefeat && !holds_place(kept, place.pose())) kept.push_back(std::move(place));
     }
     places_ = std::move(kept);
-    if (places_.size() == 1 && overflowed_) next_hunt_at_ = way_;
-  }
-
-  template <typename Places>
-  static bool holds_place(const Places& places, const Pose2& pose) {
-    return std::ranges::any_of(places,
-                               [&](const auto& place) { return is_near(place.pose(), pose, 0.3, 0.1); });
+    if (places_.size() == 1 && overflowed_ && !confirmed_) next_hunt_at_ = way_;
   }
 
   [[nodiscard]] bool needs_hunt() const {
     if (places_.empty() || is_jolted()) return true;
     const Hypothesis& best = places_.front();
-    return best.is_contradicted() || best.recent_conflict() > 1.5 * kUsualConflict ||
+    return best.is_contradicted() || best.recent_conflict() > 2 * kUsualConflict ||
            best.spread() > kWidestSpread ||
            (!confirmed_ && (overflowed_ || best.recent_score() < kFairScore));
   }
@@ -229,66 +226,57 @@ class Localizer::State {
       way_ += 0.01;
       if (!needs_hunt()) hunts_in_vain_ = 0;
       if (!needs_hunt() || way_ < next_hunt_at_) return;
-      hunt_ = {PoseSearch(ground_.everywhere(), sighting.points), sighting.points, sighting.lidar, tracked_};
+      hunt_.emplace(ground_, sighting.points, sighting.lidar);
+      hunted_at_ = tracked_;
     }
-    if (!hunt_->search.advance(options_.real_time ? kPosesPerUpdate : kInfinity)) return;
-    take_in(*std::exchange(hunt_, std::nullopt), sighting);
+    if (!hunt_->advance(options_.real_time)) return;
+    take_in(std::exchange(hunt_, std::nullopt)->finds(), sighting);
     next_hunt_at_ = way_ + std::min(++hunts_in_vain_, 8);
   }
 
-  struct Find {
-    Pose2 at;
-    double score;
-
-    [[nodiscard]] const Pose2& pose() const { return at; }
-  };
-
-  /// The places that the hunt's sweep fits, best first.
-  [[nodiscard]] std::vector<Find> finds_of(const Hunt& hunt) const {
-    std::vector<Find> finds;
-    for (const Pose2& peak : hunt.search.peaks(kMostPeaks, [&](Vec2 at) { return ground_.is_free(at); })) {
-      const Match found = match(ground_.surfaces(), hunt.points, {peak, 0.3, 0.3});
-      if (found.fit < kLeastScore || holds_place(finds, found.pose)) continue;
-      finds.push_back({found.pose, found.fit - ground_.conflict(hunt.points, found.pose, hunt.lidar)});
-    }
-    std::ranges::stable_sort(finds, std::greater(), &Find::score);
-    const double least = finds.empty() ? 0 : std::max(finds.front().score - kRivalMargin, kLeastScore);
-    std::erase_if(finds, [&](const Find& find) { return find.score < least; });
-    return finds;
-  }
-
-  void take_in(const Hunt& hunt, const Sighting& sighting) {
-    const std::vector<Find> finds = finds_of(hunt);
+  void take_in(std::span<const Hunt::Find> finds, const Sighting& sighting) {
     filter(sighting);
-    const double best_found = finds.empty() ? 0 : finds.front().score;
-    if (confirmed_ && !places_.front().is_contradicted()) {
-      // A place that has been followed all along is given up only for a far better one.
-      const bool total = jolt_ && jolt_->total;
-      if (best_found < std::max(places_.front().score() + kSuddenDrop, total ? kLeastScore : kFairScore) ||
-          (jolt_ && !total && best_found < std::min(jolt_->fit_before, kSureScore) - kSuddenDrop)) {
-        if (!total) jolt_.reset();
-        return;
-      }
-    }
+    const bool total = jolt_ && jolt_->total;
+    const bool standing = confirmed_ && !total && !places_.front().is_contradicted();
+    if (standing && !casts_doubt(finds)) return jolt_.reset();
     if (finds.empty()) return;
-    std::erase_if(places_, [&](const Hypothesis& place) {
-      // New things can hide the map from the right place, so that stays a rival unless something denies it.
-      const bool denied = !confirmed_ || (jolt_ && jolt_->total) || place.conflict() > kUsualConflict ||
-                          !ground_.is_free(place.pose().position);
-      return place.is_contradicted() || place.spread() > kWidestSpread ||
-             (denied && place.score() < best_found - 2 * kRivalMargin);
-    });
+
+    // On mere suspicion, rivals are followed in silence until one of them overtakes.
+    confirmed_ = standing && !jolt_ && places_.front().spread() <= kWidestSpread;
+    if (!confirmed_) drop_places_outdone_by(finds.front().score, standing);
     overflowed_ = finds.size() > kMostPlaces / 2;
-    const Pose2 since = relative_to(hunt.tracked, tracked_);
-    for (const Find& find : finds) {
-      const Pose2 pose = composed(find.at, since);
-      if (places_.size() < kMostPlaces && !holds_place(places_, pose))
-        places_.push_back(begun_at(pose, sighting, particles_each(std::min(finds.size(), kMostPlaces))));
+    const Pose2 since = relative_to(hunted_at_, tracked_);
+    for (const Hunt::Find& find : finds) {
+      const Pose2 pose = composed(find.pose, since);
+      if (places_.size() == kMostPlaces || holds_place(places_, pose)) continue;
+      places_.push_back(begun_at(pose, sighting, particles_each(std::min(finds.size(), kMostPlaces))));
+      if (confirmed_) places_.back().deficit = kDefeat / 2;
     }
     jolt_.reset();
-    confirmed_ = false;
     probation_left_ = kProbation;
     fit_before_ = places_.front().fit();
+  }
+
+  /// New things can hide the map from the right place, so a poor fit alone denies nothing.
+  [[nodiscard]] bool is_denied(const Hypothesis& place) const {
+    return place.conflict() > kUsualConflict || !ground_.is_free(place.pose().position);
+  }
+
+  /// A place in good standing is doubted only for a far better one.
+  [[nodiscard]] bool casts_doubt(std::span<const Hunt::Find> finds) const {
+    const Hypothesis& own = places_.front();
+    if (jolt_ && jolt_->at_start && !is_denied(own) && (own.fit() > kSuddenDrop || finds.size() > 1))
+      return false;
+    const double as_before = jolt_ ? std::min(jolt_->fit_before, kSureScore) - kSuddenDrop : 0;
+    return !finds.empty() &&
+           finds.front().score >= std::max({own.score() + kSuddenDrop, kFairScore, as_before});
+  }
+
+  void drop_places_outdone_by(double score, bool standing) {
+    std::erase_if(places_, [&](const Hypothesis& place) {
+      return place.is_contradicted() || place.spread() > kWidestSpread ||
+             ((!standing || is_denied(place)) && place.score() < score - 2 * Hunt::kRivalMargin);
+    });
   }
 
   /// A place with no rival is believed at once if it fits very well, and else after it has held for a while.
@@ -306,8 +294,9 @@ class Localizer::State {
   std::vector<Hypothesis> places_;  ///< Best first.
   Pose2 guess_;
 
-  Pose2 tracked_;  ///< These two are in the tracker's frame.
+  Pose2 tracked_;  ///< These three are in the tracker's frame.
   Pose2 filtered_at_;
+  Pose2 hunted_at_;
   int sweeps_unfiltered_ = 0;
   bool tracked_by_lidar_ = true;  ///< All the way since the last filtering.
   double way_ = 0;                ///< Metres driven and radians turned.

@@ -21,6 +21,8 @@ struct LocalizerOptions {
   std::uint64_t seed = 0;
   /// Spreads a search of the whole map over many updates, so that none takes more than a few ms.
   bool real_time = false;
+  /// Trusts a start outside the mapped free space, even if nothing there fits.
+  bool may_leave_map = false;
 };
 
 enum class Certainty : std::uint8_t {

@@ -177,7 +177,7 @@ class LoopCloser {
     std::vector<int> visits = visits_near(node, ways);
     if (visits.empty()) return false;
     // A wide search is dear, so it takes a wider view and is made less often, unless a loop awaits a witness.
-    const int stride = 1 + static_cast<int>(Drift(ways[visits.front()]).position / kDriftPerStride);
+    const int stride = 1 + static_cast<int>(drift_over(ways[visits.front()]).position / kDriftPerStride);
     std::erase_if(waiting_, [&](const Claim& old) { return std::abs(node - old.loop.to) > kPatience; });
     const bool awaited = !waiting_.empty() && std::abs(node - waiting_.back().loop.to) <= 2;
     if (!awaited && node % stride != 0) return false;
@@ -190,10 +190,16 @@ class LoopCloser {
     for (const int visit : visits) {
       if (tied) ways = ways_from(node);
       if (ways[visit] < shortest_loop(node)) continue;
-      const std::optional<Claim> claim = claim_of(visit, node, view, Drift(ways[visit]));
+      const std::optional<Claim> claim = claim_of(visit, node, view, drift_over(ways[visit]));
       if (claim && take(*claim)) tied = true;
     }
+    failures_ = tied ? 0 : failures_ + 1;
     return tied;
+  }
+
+  /// If it keeps failing to recognise places that should be near, it has drifted further than is usual.
+  [[nodiscard]] Drift drift_over(double way) const {
+    return Drift(std::max(way, std::min(way * std::min(1 + failures_ / 6.0, 3.0), kLongestWay / 2)));
   }
 
   [[nodiscard]] double shortest_loop(int node) const {
@@ -259,6 +265,7 @@ class LoopCloser {
   double usual_heading_dispute_ = 0;
   PoseGraph graph_;
   std::vector<Claim> waiting_;
+  int failures_ = 0;  ///< Nodes in a row that were near an earlier visit, but not tied to it.
   bool closed_large_loop_ = false;
   int surveyed_ = -1;  ///< The node that the far ways are from.
   std::vector<double> far_ways_;

@@ -32,7 +32,9 @@ ScanTracker::Memory memory_for(const Mission& mission) {
 PoseKeeper::PoseKeeper(const Mission& mission)
     : filter_(mission.start), may_leave_map_(crosses_unknown(mission)), memory_(memory_for(mission)) {
   if (mission.map && KnownGround::can_hold(*mission.map) && shows_something(*mission.map))
-    localizer_.emplace(*mission.map, LocalizerOptions{.start = mission.start, .real_time = true});
+    localizer_.emplace(
+        *mission.map,
+        LocalizerOptions{.start = mission.start, .real_time = true, .may_leave_map = may_leave_map_});
 }
 
 void PoseKeeper::move(const Senses& senses) {
