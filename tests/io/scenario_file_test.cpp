@@ -55,7 +55,8 @@ energy: {mass: 1, rolling_resistance: 2, turning_resistance: 3, efficiency: 0.4,
   EXPECT_EQ(scenario.time_limit, 45);
   EXPECT_THAT(scenario.polygons, ElementsAre(Polygon{{0, 0}, {1, 0}, {1, 1}}));
   EXPECT_THAT(scenario.movers, ElementsAre(FieldsAre(Polygon{{5, 6}, {7, 8}}, 0, 0.4)));
-  EXPECT_THAT(scenario.faults, FieldsAre(FieldsAre(0.05, kPi), 0.2, 0.1, ElementsAre(FieldsAre(1, 2.5))));
+  EXPECT_THAT(scenario.faults,
+              FieldsAre(testing::Optional(FieldsAre(0.05, kPi)), 0.2, 0.1, ElementsAre(FieldsAre(1, 2.5))));
   EXPECT_THAT(scenario.energy, FieldsAre(1, 2, 3, 0.4, 5));
 }
 
