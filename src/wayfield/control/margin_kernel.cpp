@@ -5,21 +5,10 @@
 #include <hwy/foreach_target.h>  // Must precede highway.h.
 #include <hwy/highway.h>
 
+#include "wayfield/core/lanes-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
-namespace wayfield::margin_kernel::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
-using Floats = hn::CappedTag<float, 16>;
-using Pack = hn::Vec<Floats>;
-
-HWY_INLINE Pack all(double value) { return hn::Set(Floats(), static_cast<float>(value)); }
-// Not fused, so that every instruction set gives the same bits.
-HWY_INLINE Pack sum_of_products(Pack a, Pack b, Pack c, Pack d) {
-  return hn::Add(hn::Mul(a, b), hn::Mul(c, d));
-}
-HWY_INLINE Pack difference_of_products(Pack a, Pack b, Pack c, Pack d) {
-  return hn::Sub(hn::Mul(a, b), hn::Mul(c, d));
-}
+namespace wayfield::HWY_NAMESPACE {
 
 struct Side {
   float x, y, dx, dy, end_y, inverse_squared_length;
@@ -136,20 +125,15 @@ std::vector<float> least_margins(const MarginJob& job) {
   return margins;
 }
 
-}  // namespace wayfield::margin_kernel::HWY_NAMESPACE
+}  // namespace wayfield::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace wayfield {
-namespace margin_kernel {
 
 HWY_EXPORT(least_margins);
 
-std::vector<float> dispatch(const MarginJob& job) { return HWY_DYNAMIC_DISPATCH(least_margins)(job); }
-
-}  // namespace margin_kernel
-
-std::vector<float> least_margins(const MarginJob& job) { return margin_kernel::dispatch(job); }
+std::vector<float> least_margins(const MarginJob& job) { return HWY_DYNAMIC_DISPATCH(least_margins)(job); }
 
 }  // namespace wayfield
 #endif
