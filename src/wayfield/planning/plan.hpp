@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "wayfield/core/path.hpp"
+#include "wayfield/planning/flow_options.hpp"
 
 namespace wayfield {
 
@@ -42,6 +43,10 @@ struct Plan {
   std::optional<Bottleneck> tightest{};  ///< Set when the status is kUnreachable.
   Path path{};                           ///< From the exact start to the exact goal; empty without a route.
   int expanded_nodes = 0;
+  /// From the flow planner, if asked for: other ways round the obstacles, cheapest first, and each leg's
+  /// flow.
+  std::vector<Path> alternatives{};
+  std::vector<FlowPicture> flow_pictures{};
 
   [[nodiscard]] bool ok() const { return status == PlanStatus::kOk; }
   [[nodiscard]] double length() const { return path.empty() ? 0 : path.back().distance; }   ///< m

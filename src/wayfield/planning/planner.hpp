@@ -4,8 +4,10 @@
 #include <optional>
 #include <span>
 
+#include "wayfield/core/mover.hpp"
 #include "wayfield/core/vehicle.hpp"
 #include "wayfield/maps/occupancy_grid.hpp"
+#include "wayfield/planning/flow_field.hpp"
 #include "wayfield/planning/plan.hpp"
 
 namespace wayfield {
@@ -22,12 +24,22 @@ struct PlannerOptions {
   /// Lets routes cross unknown cells and leave the map.
   bool allow_unknown = false;
   Heuristic heuristic = Heuristic::kDistance;
+  /// Plans by fluid flow, in place of A*.
+  std::optional<FlowOptions> flow{};
 };
 
 /// The new state of the map's cell at `position`, in metres.
 struct MapChange {
   Vec2 position;
   Occupancy occupancy = Occupancy::kOccupied;
+};
+
+/// Fits a field to one trip, at the cost of a factorisation of its own.
+struct FlowScope {
+  /// The field then covers only as much of the map as it needs to lead from here.
+  std::optional<Vec2> from{};
+  /// The flow bends round where these are about to be. They close no way.
+  std::span<const Mover> movers{};
 };
 
 /// Plans routes for one vehicle on one map. Any number of threads may call the const methods at once.
@@ -46,7 +58,11 @@ class Planner {
   /// One route through two or more waypoints, in order.
   [[nodiscard]] Plan plan(std::span<const Waypoint> waypoints) const;
 
-  /// Takes in changed cells, at a cost that follows the area that they affect. Ignores those off the map.
+  /// The field that leads to a goal; empty if the vehicle does not fit there. It needs no flow options.
+  [[nodiscard]] std::optional<FlowField> flow_to(Vec2 goal, const FlowScope& scope = {}) const;
+
+  /// Takes in changed cells, at a cost that follows the area that they affect. The next flow is solved
+  /// afresh. Ignores those off the map.
   void update(std::span<const MapChange> changes);
 
   /// Metres from the hull to the nearest blocked cell: at one pose, and the least anywhere along a path.
