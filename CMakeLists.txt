@@ -17,6 +17,7 @@ endif()
 add_compile_options(-Wall -Wextra -Wshadow -fno-math-errno -ffp-contract=off)
 
 find_package(Ceres REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)

@@ -27,4 +27,9 @@ GridFrame::GridFrame(double resolution, Pose2 origin)
   }
 }
 
+Polyline GridFrame::all_in_map(Polyline points) const {
+  for (Vec2& point : points) point = map_from_grid(point);
+  return points;
+}
+
 }  // namespace wayfield

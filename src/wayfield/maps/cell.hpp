@@ -55,6 +55,7 @@ class GridFrame {
   [[nodiscard]] Vec2 map_from_grid(Vec2 point) const {
     return origin_.position + resolution_ * rotated(point, x_axis_);
   }
+  [[nodiscard]] Polyline all_in_map(Polyline points) const;
   [[nodiscard]] Vec2 grid_from_map(Vec2 point) const {
     return rotated(point - origin_.position, {x_axis_.x, -x_axis_.y}) / resolution_;
   }

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "wayfield/core/error.hpp"
+#include "wayfield/maps/clearance.hpp"
 #include "wayfield/planning/leg.hpp"
 #include "wayfield/planning/refusal.hpp"
 #include "wayfield/planning/smoothing.hpp"
@@ -22,6 +23,10 @@ PlannerOptions completed(PlannerOptions options, const GroundVehicle& vehicle) {
   options.preferred_clearance =
       options.preferred_clearance.value_or(vehicle.clearance + vehicle.footprint.inscribed_radius());
   require_not_negative("preferred clearance", *options.preferred_clearance);
+  if (options.flow) {
+    require_within("samples", options.flow->samples, 1, FlowOptions::kMaxSamples);
+    require_within("routes", options.flow->routes, 1, FlowOptions::kMaxRoutes);
+  }
   return options;
 }
 
@@ -75,6 +80,7 @@ struct Planner::State {
   [[nodiscard]] RouterOptions router_options() const {
     RouterOptions result{checker.hull().enclosing_radius(), band.safe_radius, band.preferred_radius};
     if (options.heuristic == Heuristic::kDensity) result.density_corridor = in_cells(kDensityCorridorWidth);
+    result.flow = options.flow;
     return result;
   }
 
@@ -113,6 +119,29 @@ struct Planner::State {
       pose.heading = wrapped(pose.heading + frame.origin().heading);
     }
     return track;
+  }
+
+  [[nodiscard]] FlowPicture map_from_grid(FlowPicture picture) const {
+    for (FlowPicture::Patch& patch : picture.patches) {
+      patch.centre = frame.map_from_grid(patch.centre);
+      patch.side *= frame.resolution();
+    }
+    for (Polyline& line : picture.streamlines) line = frame.all_in_map(std::move(line));
+    picture.samples = frame.all_in_map(std::move(picture.samples));
+    return picture;
+  }
+
+  /// Hands on what the flow planner found besides the route.
+  void add_flow(Plan& plan, std::span<Leg> legs, std::span<const Waypoint> waypoints) const {
+    for (Leg& leg : legs) {
+      if (leg.route.picture) plan.flow_pictures.push_back(map_from_grid(std::move(*leg.route.picture)));
+    }
+    if (legs.size() > 1) return;
+    for (Polyline& line : legs.front().route.alternatives) {
+      const Track track = drive({legs.front().departure, {std::move(line)}, legs.front().arrival}, {}, {});
+      plan.alternatives.push_back(
+          time_track(map_from_grid(track, waypoints[0], waypoints[1]), vehicle.limits));
+    }
   }
 
   GroundVehicle vehicle;
@@ -178,7 +207,32 @@ Plan Planner::plan(std::span<const Waypoint> waypoints) const {
   }
   if (track.empty()) track.push_back({waypoints.front().position()});
   plan.path = time_track(track, state.vehicle.limits);
+  state.add_flow(plan, legs, waypoints);
   return plan;
+}
+
+std::optional<FlowField> Planner::flow_to(Vec2 goal, const FlowScope& scope) const {
+  constexpr double kMoverHorizon = 2;  // s
+  const State& state = *state_;
+  const Vec2 end = state.terminal_at({goal.x, goal.y}).position;
+  if (!state.field.holds(end) ||
+      state.checker.collides(clearance_of(state.field, end) - state.checker.hull().inscribed_radius()))
+    return std::nullopt;
+  std::optional<Vec2> from;
+  if (scope.from) from = state.terminal_at({scope.from->x, scope.from->y}).position;
+  std::vector<Eddy> eddies;
+  for (const Mover& mover : scope.movers) {
+    require_finite("a mover's place, speed and radius",
+                   norm(mover.position) + norm(mover.velocity) + mover.radius);
+    eddies.push_back({{state.frame.grid_from_map(mover.position),
+                       state.frame.grid_from_map(mover.position + kMoverHorizon * mover.velocity)},
+                      state.in_cells(mover.radius)});
+  }
+  std::shared_ptr<const Flow> flow = state.router.flows().flow_to(end, from, eddies);
+  if (!flow) return std::nullopt;
+  // About the tightest curve at full speed, so that the vehicle need seldom slow down.
+  const MotionLimits& limits = state.vehicle.limits;
+  return FlowField(std::move(flow), state.frame, limits.max_speed / limits.max_turn_rate);
 }
 
 void Planner::update(std::span<const MapChange> changes) {

@@ -23,10 +23,28 @@ bool passes(const DistanceField& field, const RidgeRoute& ridge, double radius) 
 }  // namespace
 
 Router::Router(const DistanceField& field, const RouterOptions& options)
-    : field_(&field), options_(options), open_(field, options.safe_radius, options.preferred_radius) {}
+    : field_(&field),
+      options_(options),
+      open_(field, options.safe_radius, options.preferred_radius),
+      flows_(field, open_.safe().cells.rows, options.safe_radius, options.preferred_radius) {
+  if (options.flow) flows_.solver(options.flow->model);
+}
+
+void Router::update(const CellRange& changed) {
+  open_.update(*field_, changed);
+  if (!changed.empty()) flows_.forget();
+}
 
 Route Router::route(Vec2 start, Vec2 goal) const {
   Route route;
+  if (options_.flow) {
+    int in_gaps = 0;
+    route = flows_.route(start, goal, *options_.flow,
+                         [&](std::span<const Vec2> line) { return tightened(line, in_gaps); });
+    route.expanded_nodes += in_gaps;
+    if (!route.line.empty()) return route;
+  }
+  // Where the flow finds nothing, these find a way narrower than a cell, or why there is none.
   if (is_clear(*field_, Segment{start, goal}, options_.safe_radius)) {
     extend(route.line, std::array{start, goal});
   } else {
@@ -61,10 +79,13 @@ Route Router::search_grid(Vec2 start, Vec2 goal) const {
   Polyline line{start};
   extend(line, grid.line);
   extend(line, goal);
-  route.line = taut(line);
-  if (!is_clear(*field_, route.line, options_.safe_radius))
-    route.line = centred_in_gaps(line, route.expanded_nodes);
+  route.line = tightened(line, route.expanded_nodes);
   return route;
+}
+
+Polyline Router::tightened(std::span<const Vec2> line, int& expanded_nodes) const {
+  Polyline pulled = taut(line);
+  return is_clear(*field_, pulled, options_.safe_radius) ? pulled : centred_in_gaps(line, expanded_nodes);
 }
 
 Polyline Router::taut(std::span<const Vec2> line) const {

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "wayfield/core/random.hpp"
+#include "wayfield/planning/flow.hpp"
+
+namespace wayfield {
+
+/// The stages of Baziyad et al. (2026) that follow the field: the strong flow, samples in it, and the
+/// cheapest way through them. All in the grid frame. The field and the flow must outlive it.
+class FlowSearch {
+ public:
+  /// A narrow short cut carries little flow, but the pressure falls steeply along it.
+  enum class Draw : std::uint8_t { kFlow, kSlope };
+
+  struct Ends {
+    Vec2 start;
+    int start_leaf;
+  };
+
+  FlowSearch(const DistanceField& field, const Flow& flow, Ends ends, double safe_radius,
+             double preferred_radius);
+
+  /// Takes about `count` samples. Empty if they do not join start and goal.
+  [[nodiscard]] Polyline through_samples(int count, int& expanded_nodes);
+
+  /// The way of one drop from the start, through the centres of cells. At each leaf it takes a face as often
+  /// as that draws it, or without `random` the one that draws it most.
+  [[nodiscard]] Polyline way_of_a_drop(Draw draw, Random* random) const;
+
+  /// Length, closeness to obstacles and deviation from the flow, in cells.
+  [[nodiscard]] double cost_of(Segment segment) const;
+  [[nodiscard]] double cost_of(std::span<const Vec2> line) const;
+
+  /// With the pressure and the streamlines of a flow on the same mesh.
+  [[nodiscard]] FlowPicture picture(const Flow& shown) const;
+
+ private:
+  [[nodiscard]] std::optional<FlowMesh::Link> way_out_of(int leaf, Draw draw, Random* random) const;
+  [[nodiscard]] bool is_strong(int leaf) const { return speeds_[leaf] >= least_strong_speed_; }
+  /// One leaf's middle for each equal share of the weight.
+  [[nodiscard]] std::vector<Vec2> spread(int count, const std::function<double(int)>& weight_of) const;
+
+  const DistanceField& field_;
+  const Flow& flow_;
+  Ends ends_;
+  double safe_radius_;
+  double preferred_radius_;
+  std::vector<float> speeds_;
+  double least_strong_speed_ = 0;
+  std::vector<Vec2> samples_;
+};
+
+}  // namespace wayfield
