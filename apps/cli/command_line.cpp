@@ -21,6 +21,7 @@ namespace {
 constexpr const char* kPlanFooter = R"(Examples:
   wayfield plan map.yaml --from -3,-2.5 --to 12,4,90 --vehicle jackal -o out
   wayfield plan map.yaml --queries queries.csv --radius 0.2 --json
+  wayfield plan map.yaml --from -3,-2.5 --to 12,4 --radius 0.2 --planner flow --routes 3 -o out
 
 To find coordinates, run with any --from and --to, open out/report.html and point at the map.
 Exit codes: 0 done, 1 no route, 2 bad input.)";
@@ -101,6 +102,16 @@ void add_common_flags(CLI::App& command, CommonOptions& options) {
   command.set_version_flag("--version", "wayfield " WAYFIELD_VERSION);
 }
 
+void add_flow_flags(CLI::App& plan, PlanRequest& request) {
+  const FlowOptions defaults;
+  add_value(plan, "--flow-model", "darcy|stokes", request.flow_model, parse_flow_model,
+            fmt::format("The flow planner's fluid (default: {})", name_of(defaults.model)));
+  add_value(plan, "--samples", "N", request.samples, count_up_to(FlowOptions::kMaxSamples),
+            fmt::format("The points that it takes in the strong flow (default: {})", defaults.samples));
+  add_value(plan, "--routes", "N", request.routes, count_up_to(FlowOptions::kMaxRoutes),
+            fmt::format("The most distinct routes that it returns, ranked (default: {})", defaults.routes));
+}
+
 void add_plan_flags(CLI::App& plan, PlanRequest& request) {
   add_map_argument(plan, request.map);
   auto* from = add_value(plan, "--from", "X,Y[,DEG]", request.from, parse_waypoint,
@@ -119,9 +130,11 @@ void add_plan_flags(CLI::App& plan, PlanRequest& request) {
   add_values(plan, "--keep-out", "MASK", request.keep_out, parse_name,
              "A map whose occupied cells are forbidden; may be repeated");
   plan.add_flag("--allow-unknown", request.options.allow_unknown, "Cross unknown cells and leave the map");
-  add_value(plan, "--planner", "astar", request.planner, parse_planner, "The search (default: astar)");
+  add_value(plan, "--planner", "astar|flow", request.planner, parse_planner,
+            "Search the grid, or follow a fluid's flow (default: astar)");
   add_value(plan, "--heuristic", "distance|density", request.options.heuristic, parse_heuristic,
             "What guides A* (default: distance)");
+  add_flow_flags(plan, request);
 }
 
 void add_simulate_flags(CLI::App& simulate, SimulateRequest& request) {

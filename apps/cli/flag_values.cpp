@@ -33,6 +33,14 @@ std::vector<double> parse_numbers(std::string_view flag, std::string_view text,
 
 double heading_from(double degrees) { return to_radians(std::remainder(degrees, 360)); }
 
+template <typename Choice>
+Choice parse_either(Choice first, Choice second, std::string_view flag, std::string_view text) {
+  for (const Choice choice : {first, second}) {
+    if (lower_case(text) == name_of(choice)) return choice;
+  }
+  refuse(flag, text, fmt::format("{} or {}", name_of(first), name_of(second)));
+}
+
 }  // namespace
 
 std::string parse_name(std::string_view flag, std::string_view text) {
@@ -94,20 +102,24 @@ HeightBand parse_height_band(std::string_view flag, std::string_view text) {
   return {heights[0], heights[1]};
 }
 
-std::string parse_planner(std::string_view flag, std::string_view text) {
-  if (lower_case(text) != "astar") refuse(flag, text, "astar");
-  return "astar";
+PlannerKind parse_planner(std::string_view flag, std::string_view text) {
+  return parse_either(PlannerKind::kAstar, PlannerKind::kFlow, flag, text);
 }
 
 Heuristic parse_heuristic(std::string_view flag, std::string_view text) {
-  for (const Heuristic heuristic : {Heuristic::kDistance, Heuristic::kDensity}) {
-    if (lower_case(text) == name_of(heuristic)) return heuristic;
-  }
-  refuse(flag, text, "distance or density");
+  return parse_either(Heuristic::kDistance, Heuristic::kDensity, flag, text);
 }
+
+FlowModel parse_flow_model(std::string_view flag, std::string_view text) {
+  return parse_either(FlowModel::kDarcy, FlowModel::kStokes, flag, text);
+}
+
+std::string_view name_of(PlannerKind planner) { return planner == PlannerKind::kFlow ? "flow" : "astar"; }
 
 std::string_view name_of(Heuristic heuristic) {
   return heuristic == Heuristic::kDensity ? "density" : "distance";
 }
+
+std::string_view name_of(FlowModel model) { return model == FlowModel::kStokes ? "stokes" : "darcy"; }
 
 }  // namespace wayfield::cli

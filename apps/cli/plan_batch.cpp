@@ -28,7 +28,9 @@ Answer answer_query(const PlanRun& run, const Query& query, bool is_first) {
   answer.line = plan_json(answer.plan);
   answer.line.add("time_ms", answer.time_ms);
   if (is_first) answer.line.add("setup_ms", run.setup_ms);
-  if (answer.plan.ok()) answer.line.add("path", path_json(answer.plan.path));
+  if (!answer.plan.ok()) return answer;
+  answer.line.add("path", path_json(answer.plan.path));
+  if (run.wants_alternatives()) answer.line.add("alternatives", alternatives_json(answer.plan));
   return answer;
 }
 
@@ -37,8 +39,22 @@ Answer answer_query(const PlanRun& run, const Query& query, bool is_first) {
 std::size_t next_group_size(const std::vector<Answer>& last_group) {
   constexpr std::size_t kPointsPerThread = 50'000;
   std::size_t points = 1;
-  for (const Answer& answer : last_group) points += answer.plan.path.size();
+  for (const Answer& answer : last_group) {
+    points += answer.plan.path.size() * (1 + answer.plan.alternatives.size());
+  }
   return thread_limit() * std::clamp<std::size_t>(kPointsPerThread * last_group.size() / points, 4, 64);
+}
+
+/// Plans the first solved query again for a picture of its flow, which is too dear to make for each.
+void add_flow_picture(const PlanRun& run) {
+  PlannerOptions options = run.planner.options();
+  const auto solved = std::ranges::find_if(run.report.routes, &Plan::ok, &PlannedRoute::plan);
+  if (!options.flow || solved == run.report.routes.end()) return;
+  options.flow->keep_picture = true;
+  // The batch's planner is used up first, so that two meshes are never in memory together.
+  const GroundVehicle vehicle = Planner(std::move(run.planner)).vehicle();
+  run.planner = Planner(run.report.map, vehicle, options);
+  solved->plan = run.planner.plan(solved->waypoints);
 }
 
 class Tally {
@@ -109,6 +125,7 @@ ExitCode plan_batch(const PlanRun& run, const std::vector<Query>& queries) {
     first += answers.size();
   }
 
+  add_flow_picture(run);
   run.report.facts = {{"Planning, median", fmt::format("{:.2f} ms", tally.median_ms())},
                       {"Planning, longest", fmt::format("{:.2f} ms", tally.max_ms())},
                       {"Setup", fmt::format("{:.2f} ms", run.setup_ms)}};

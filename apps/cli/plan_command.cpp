@@ -1,5 +1,6 @@
 #include "cli/plan_command.hpp"
 
+#include "cli/plan_options.hpp"
 #include "cli/plan_run.hpp"
 #include "cli/plan_settings.hpp"
 #include "cli/stopwatch.hpp"
@@ -50,6 +51,12 @@ std::vector<std::filesystem::path> inputs_of(const PlanRequest& request) {
   return inputs;
 }
 
+std::vector<std::string> output_files() {
+  std::vector<std::string> files{kAnswersFile, kPictureFile};
+  for (int rank = 1; rank <= FlowOptions::kMaxRoutes; ++rank) files.push_back(route_file(rank));
+  return files;
+}
+
 }  // namespace
 
 std::vector<Waypoint> PlanRequest::waypoints() const {
@@ -62,18 +69,19 @@ std::vector<Waypoint> PlanRequest::waypoints() const {
 
 ExitCode run_plan(const PlanRequest& request, const CommonOptions& common) {
   require_complete(request);
+  const PlannerOptions options = planner_options(request, common);
   const GroundVehicle vehicle = vehicle_for(request);
   const std::vector<Query> queries = request.queries ? load_queries(*request.queries) : std::vector<Query>();
   const OccupancyGrid map = map_for(request, queries);
 
   const Stopwatch setup;
-  const Planner planner(map, vehicle, request.options);
+  Planner planner(map, vehicle, options);
   const double setup_ms = setup.milliseconds();
 
   const Settings settings = plan_settings(request, common, planner);
   PlanReport report{
       .title = request.map.filename().string(), .map = map, .planner = planner, .settings = settings.facts()};
-  RunOutput output(common, {kAnswersFile, kRouteFile, kPictureFile}, inputs_of(request));
+  RunOutput output(common, output_files(), inputs_of(request));
   const PlanRun run{common, planner, setup_ms, settings, report, output};
   return request.queries ? plan_batch(run, queries) : plan_route(run, request.waypoints());
 }

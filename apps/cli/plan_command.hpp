@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/flag_values.hpp"
 #include "wayfield/planning/planner.hpp"
 
 namespace wayfield::cli {
@@ -19,8 +20,11 @@ struct PlanRequest {
   std::optional<double> radius;
   std::optional<double> clearance;
   std::vector<std::filesystem::path> keep_out;
-  std::string planner = "astar";
-  PlannerOptions options;
+  PlannerKind planner = PlannerKind::kAstar;
+  PlannerOptions options;  ///< Without the flow's, which follow.
+  std::optional<FlowModel> flow_model;
+  std::optional<int> samples;
+  std::optional<int> routes;
 
   /// The start, the places to pass and the goal; none for a batch.
   [[nodiscard]] std::vector<Waypoint> waypoints() const;

@@ -14,6 +14,32 @@ ExitCode exit_code_of(PlanStatus status) {
   return status == PlanStatus::kUnreachable ? ExitCode::kNoSolution : ExitCode::kBadInput;
 }
 
+void write_routes(const PlanRun& run, const Plan& plan) {
+  std::size_t rank = 0;
+  const auto write = [&](const Path& path) {
+    run.output.write(route_file(++rank), [&] {
+      return route_csv(path, [&](const Pose2& pose) { return run.planner.clearance_at(pose); });
+    });
+  };
+  write(plan.path);
+  std::ranges::for_each(plan.alternatives, write);
+}
+
+std::string route_line(std::string_view name, const Path& path, double min_clearance) {
+  return fmt::format("{}: {:.2f} m in {:.1f} s, with a least clearance of {:.3f} m\n", name,
+                     path.back().distance, path.back().time, min_clearance);
+}
+
+std::string alternatives_text(const PlanRun& run, const Plan& plan) {
+  if (plan.alternatives.empty()) return run.wants_alternatives() ? "The flow shows no other way\n" : "";
+  std::string text;
+  int rank = 1;
+  for (const Path& path : plan.alternatives) {
+    text += route_line(fmt::format("Route {}", ++rank), path, run.planner.min_clearance(path));
+  }
+  return text;
+}
+
 }  // namespace
 
 ExitCode plan_route(const PlanRun& run, const std::vector<Waypoint>& waypoints) {
@@ -27,9 +53,11 @@ ExitCode plan_route(const PlanRun& run, const std::vector<Waypoint>& waypoints) 
   summary.add("time_ms", time_ms).add("setup_ms", run.setup_ms).add("settings", run.settings.json());
   if (plan.ok()) {
     summary.add("path", path_json(plan.path));
-    run.output.write(kRouteFile, [&] {
-      return route_csv(plan.path, [&](const Pose2& pose) { return run.planner.clearance_at(pose); });
-    });
+    if (run.wants_alternatives()) {
+      summary.add("alternatives",
+                  alternatives_json(plan, [&](const Path& path) { return run.planner.min_clearance(path); }));
+    }
+    write_routes(run, plan);
   }
   run.report.routes = {{waypoints, plan}};
   run.report.facts = {{"Planning", fmt::format("{:.2f} ms", time_ms)},
@@ -40,10 +68,9 @@ ExitCode plan_route(const PlanRun& run, const std::vector<Waypoint>& waypoints) 
   if (run.common.json) {
     print_line(summary.text());
   } else if (plan.ok()) {
-    print(fmt::format(
-        "Route: {:.2f} m in {:.1f} s, with a least clearance of {:.3f} m\n"
-        "Planned in {:.2f} ms, after {:.2f} ms of setup\n{}",
-        plan.length(), plan.travel_time(), min_clearance, time_ms, run.setup_ms, run.output.directions()));
+    print(fmt::format("{}{}Planned in {:.2f} ms, after {:.2f} ms of setup\n{}",
+                      route_line("Route", plan.path, min_clearance), alternatives_text(run, plan), time_ms,
+                      run.setup_ms, run.output.directions()));
   } else {
     print(run.output.directions());
   }

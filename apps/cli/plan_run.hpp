@@ -9,17 +9,26 @@
 namespace wayfield::cli {
 
 inline constexpr const char* kAnswersFile = "answers.jsonl";
-inline constexpr const char* kRouteFile = "route.csv";
 inline constexpr const char* kPictureFile = "route.png";
+
+/// The best route has rank 1.
+inline std::string route_file(std::size_t rank) {
+  return rank == 1 ? "route.csv" : "route-" + std::to_string(rank) + ".csv";
+}
 
 /// A run of `wayfield plan` once its input is read and its planner made.
 struct PlanRun {
   const CommonOptions& common;
-  const Planner& planner;
+  Planner& planner;
   double setup_ms;
   const Settings& settings;
   PlanReport& report;
   RunOutput& output;
+
+  [[nodiscard]] bool wants_alternatives() const {
+    const std::optional<FlowOptions>& flow = planner.options().flow;
+    return flow && flow->routes > 1;
+  }
 
   /// Writes the picture, the report and the summary.
   void finish(const Json& summary) const {

@@ -27,8 +27,14 @@ Settings plan_settings(const PlanRequest& request, const CommonOptions& common, 
   add_vehicle(settings, planner.vehicle());
   settings.add("preferred_clearance_m", planner.options().preferred_clearance.value_or(0));
   settings.add("allow_unknown", planner.options().allow_unknown);
-  settings.add_text("planner", request.planner);
-  settings.add_text("heuristic", name_of(planner.options().heuristic));
+  settings.add_text("planner", name_of(request.planner));
+  if (const std::optional<FlowOptions>& flow = planner.options().flow) {
+    settings.add_text("flow_model", name_of(flow->model));
+    settings.add("samples", flow->samples);
+    settings.add("routes", flow->routes);
+  } else {
+    settings.add_text("heuristic", name_of(planner.options().heuristic));
+  }
   add_common(settings, common);
   return settings;
 }

@@ -8,12 +8,13 @@
 namespace wayfield::cli {
 
 /// Every outcome of a batch for its report, in bounded memory: when the paths outgrow a budget, only every
-/// second one is kept, then every fourth, and so on.
+/// second one is kept, then every fourth, and so on. Alternatives are never kept.
 class RouteSample {
  public:
   explicit RouteSample(std::vector<PlannedRoute>& routes) : routes_(routes) {}
 
   void add(PlannedRoute route) {
+    route.plan.alternatives.clear();
     routes_.push_back(std::move(route));
     Path& path = routes_.back().plan.path;
     if (path.empty()) return;

@@ -165,7 +165,7 @@ TEST_F(PlanCommand, NamesABadFlag) {
            {whole + "--clearance -1", "--clearance is -1, but must be 0 or more"},
            {whole + "--preferred-clearance inf",
             "--preferred-clearance is 'inf', but must be a finite number"},
-           {whole + "--planner rrt", "--planner is 'rrt', but must be astar"},
+           {whole + "--planner rrt", "--planner is 'rrt', but must be astar or flow"},
            {whole + "--heuristic x", "--heuristic is 'x', but must be distance or density"},
            {whole + "--threads 1.5", "--threads is '1.5', but must be a whole number"},
            {whole + "--seed -1", "--seed is '-1', but must be a whole number from 0 to 2^64 - 1"},

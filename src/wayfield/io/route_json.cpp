@@ -9,6 +9,13 @@ double max_curvature(const Path& path) {
   return most;
 }
 
+void add_figures(Json& json, const Path& path) {
+  const PathPoint end = path.empty() ? PathPoint() : path.back();
+  json.add("length_m", end.distance)
+      .add("travel_time_s", end.time)
+      .add("max_curvature_per_m", max_curvature(path));
+}
+
 Json bottleneck_json(const Bottleneck& place) {
   return Json::object()
       .add("x", place.position.x)
@@ -23,9 +30,7 @@ Json plan_json(const Plan& plan) {
   Json json = Json::object();
   json.add("status", to_string(plan.status));
   if (plan.ok()) {
-    json.add("length_m", plan.length())
-        .add("travel_time_s", plan.travel_time())
-        .add("max_curvature_per_m", max_curvature(plan.path));
+    add_figures(json, plan.path);
   } else {
     json.add("reason", plan.reason);
   }
@@ -41,6 +46,18 @@ Json path_json(const Path& path) {
     numbers.insert(numbers.end(), {point.position.x, point.position.y, point.heading});
   }
   return Json::rows(numbers, 3);
+}
+
+Json alternatives_json(const Plan& plan, const std::function<double(const Path&)>& min_clearance_of) {
+  std::vector<Json> routes;
+  for (const Path& path : plan.alternatives) {
+    Json route = Json::object();
+    route.add("rank", routes.size() + 2);
+    add_figures(route, path);
+    if (min_clearance_of) route.add("min_clearance_m", min_clearance_of(path));
+    routes.push_back(route.add("path", path_json(path)));
+  }
+  return Json::list(routes);
 }
 
 }  // namespace wayfield

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "wayfield/io/json.hpp"
 #include "wayfield/planning/plan.hpp"
 
@@ -11,5 +13,8 @@ Json plan_json(const Plan& plan);
 
 /// [[x, y, heading], ...] in metres and radians.
 Json path_json(const Path& path);
+
+/// A list with each alternative's rank, figures and path; and its least clearance, given a way to measure it.
+Json alternatives_json(const Plan& plan, const std::function<double(const Path&)>& min_clearance_of = {});
 
 }  // namespace wayfield

@@ -15,19 +15,6 @@ constexpr std::int64_t kMaxImagePixels = 64'000'000;
 /// Any screen can show an image of this many pixels a side without shrinking it by more than half.
 constexpr int kCoarsestSide = 512;
 
-std::string data_url(std::string_view png) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string url = "data:image/png;base64,";
-  for (std::size_t start = 0; start < png.size(); start += 3) {
-    const std::string_view bytes = png.substr(start, 3);
-    std::uint32_t bits = 0;
-    for (std::size_t i = 0; i < bytes.size(); ++i)
-      bits |= static_cast<std::uint8_t>(bytes[i]) << (16 - 8 * i);
-    for (std::size_t i = 0; i < 4; ++i) url += i <= bytes.size() ? kDigits[bits >> (18 - 6 * i) & 63] : '=';
-  }
-  return url;
-}
-
 std::string png_of(const OccupancyGrid& map, const CellRange& cells) {
   const Cell size = cells.high - cells.low;
   std::vector<std::uint8_t> packed((size.x + 3) / 4);

@@ -6,16 +6,11 @@
 namespace wayfield {
 namespace {
 
+using palette::mixed;
+
 constexpr double kMaxLongSide = 1400;  // pixels, without the margins
 constexpr double kMaxArea = 1e6;
 constexpr int kMargin = 20;
-
-Colour mixed(Colour from, Colour to, double share) {
-  const auto channel = [&](int a, int b) {
-    return static_cast<std::uint8_t>(floor_to_int(a + share * (b - a) + 0.5));
-  };
-  return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
-}
 
 /// Clamped as a real number, since a waypoint may lie any distance away.
 int within(double value, int size) { return value > 0 ? floor_to_int(std::min<double>(value, size)) : 0; }
@@ -69,6 +64,18 @@ void MapPicture::paint_cells(const OccupancyGrid& map, const CellRange& known) {
       const Vec2 high = low + 0.5 * up;
       pixels_[index(x, y)] = mean(mean(colour_at(low), colour_at(low + 0.5 * right)),
                                   mean(colour_at(high), colour_at(high + 0.5 * right)));
+    }
+  }
+}
+
+void MapPicture::tint(const std::function<Colour(Vec2)>& colour_at) {
+  const auto product = [](int a, int b) { return static_cast<std::uint8_t>(a * b / 255); };
+  for (int y = 0; y < height_; ++y) {
+    for (int x = 0; x < width_; ++x) {
+      const Colour tint = colour_at(low_ + centre_of({x, y}) / pixels_per_metre_);
+      Colour& pixel = pixels_[index(x, y)];
+      pixel = {product(pixel.red, tint.red), product(pixel.green, tint.green),
+               product(pixel.blue, tint.blue)};
     }
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -17,6 +18,8 @@ class MapPicture {
 
   [[nodiscard]] double pixels_per_metre() const { return pixels_per_metre_; }
 
+  /// Multiplies each pixel by the colour of its place, so that white changes nothing and walls stay dark.
+  void tint(const std::function<Colour(Vec2)>& colour_at);
   /// An anti-aliased line with round ends and joins.
   void stroke(std::span<const Vec2> polyline, double thickness, Colour colour, double opacity = 1);
   void disc(Vec2 centre, double diameter, Colour colour) {

@@ -30,7 +30,14 @@ std::string palette_css() {
                                      {"odometry", kOdometry},
                                      {"loop", kLoop},
                                      {"particle", kParticle},
-                                     {"unsure", kUnsure}}) {
+                                     {"unsure", kUnsure},
+                                     {"alternative", kAlternative},
+                                     {"streamline", kStreamline},
+                                     {"sample", kSample},
+                                     {"strong-flow", kStrongFlow},
+                                     {"low-pressure", kPressures[0]},
+                                     {"middle-pressure", kPressures[1]},
+                                     {"high-pressure", kPressures[2]}}) {
     css += fmt::format(" --{}: #{:02x}{:02x}{:02x};", name, colour.red, colour.green, colour.blue);
   }
   return css + " }\n";
@@ -64,6 +71,19 @@ std::string page_html(const PageParts& parts, const nlohmann::json& data) {
                      fmt::arg("styles", palette_css() + joined("page.css", parts.styles)),
                      fmt::arg("body", web_file(parts.body)), fmt::arg("data", json_for_script(data)),
                      fmt::arg("scripts", joined("page.js", parts.scripts)));
+}
+
+std::string data_url(std::string_view png) {
+  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string url = "data:image/png;base64,";
+  for (std::size_t start = 0; start < png.size(); start += 3) {
+    const std::string_view bytes = png.substr(start, 3);
+    std::uint32_t bits = 0;
+    for (std::size_t i = 0; i < bytes.size(); ++i)
+      bits |= static_cast<std::uint8_t>(bytes[i]) << (16 - 8 * i);
+    for (std::size_t i = 0; i < 4; ++i) url += i <= bytes.size() ? kDigits[bits >> (18 - 6 * i) & 63] : '=';
+  }
+  return url;
 }
 
 void to_json(nlohmann::json& json, const Vec2& point) { json = {point.x, point.y}; }

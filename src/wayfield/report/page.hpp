@@ -21,6 +21,9 @@ struct PageParts {
 /// way in for a user's text, so none can become markup.
 std::string page_html(const PageParts& parts, const nlohmann::json& data);
 
+/// Lets a page hold an image.
+std::string data_url(std::string_view png);
+
 /// More digits would triple the size of a page.
 inline double rounded(double value) { return std::round(value * 1e4) / 1e4; }
 inline Vec2 rounded(Vec2 point) { return {rounded(point.x), rounded(point.y)}; }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "wayfield/io/colour.hpp"
+#include "wayfield/maps/cell.hpp"
 
 /// What pages and pictures share.
 namespace wayfield::palette {
@@ -24,6 +25,21 @@ inline constexpr Colour kOdometry{176, 112, 56};
 inline constexpr Colour kLoop{24, 178, 110};
 inline constexpr Colour kParticle{160, 60, 220};
 inline constexpr Colour kUnsure{240, 150, 0};
+inline constexpr Colour kAlternative{196, 32, 128};
+inline constexpr Colour kStreamline{52, 84, 110};
+inline constexpr Colour kSample{20, 20, 24};
 inline constexpr Colour kWhite{255, 255, 255};
+
+/// These tint what lies under them. Pressures run from low to high, and are pale so that lines stand out.
+inline constexpr std::array<Colour, 3> kPressures{{{130, 204, 255}, {255, 250, 190}, {255, 160, 120}}};
+inline constexpr Colour kStrongFlow{40, 160, 96};  ///< The region's outline.
+inline constexpr Colour kInStrongFlow{226, 232, 228};
+
+inline Colour mixed(Colour from, Colour to, double share) {
+  const auto channel = [&](int a, int b) {
+    return static_cast<std::uint8_t>(floor_to_int(a + share * (b - a) + 0.5));
+  };
+  return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
+}
 
 }  // namespace wayfield::palette

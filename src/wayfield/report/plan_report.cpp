@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "wayfield/report/flow_data.hpp"
 #include "wayfield/report/map_data.hpp"
 #include "wayfield/report/page.hpp"
 #include "wayfield/report/route_samples.hpp"
@@ -34,13 +35,21 @@ json columns_of(const Path& samples, const Planner& planner) {
            })}};
 }
 
+json path_data(const PlanReport& report, const Path& path, double sample_count) {
+  json pivots = json::array();
+  for (const Pivot& pivot : pivots_of(path)) {
+    pivots.push_back({{"position", pivot.position}, {"heading", pivot.heading}, {"turn", pivot.turn}});
+  }
+  const double spacing = std::max(report.map.frame().resolution() / 8, path.back().distance / sample_count);
+  return {{"pivots", std::move(pivots)},
+          {"samples", columns_of(with_samples_between(path, spacing), report.planner)},
+          {"leastClearance", report.planner.min_clearance(path)}};
+}
+
 json route_data(const PlanReport& report, std::size_t index, double sample_count) {
   const auto& [waypoints, plan] = report.routes[index];
-  json route{{"number", index + 1},
-             {"ok", plan.ok()},
-             {"reason", plan.reason},
-             {"waypoints", json::array()},
-             {"pivots", json::array()}};
+  json route{{"number", index + 1},        {"ok", plan.ok()},         {"reason", plan.reason},
+             {"waypoints", json::array()}, {"pivots", json::array()}, {"alternatives", json::array()}};
   for (const Waypoint& waypoint : waypoints) {
     route["waypoints"].push_back({{"position", waypoint.position()},
                                   {"heading", waypoint.heading ? json(*waypoint.heading) : json()}});
@@ -50,13 +59,11 @@ json route_data(const PlanReport& report, std::size_t index, double sample_count
   }
   if (plan.path.empty()) return route;
 
-  for (const Pivot& pivot : pivots_of(plan.path)) {
-    route["pivots"].push_back(
-        {{"position", pivot.position}, {"heading", pivot.heading}, {"turn", pivot.turn}});
+  route.update(path_data(report, plan.path, sample_count));
+  for (const Path& other : plan.alternatives) {
+    route["alternatives"].push_back(path_data(report, other, sample_count));
   }
-  const double spacing = std::max(report.map.frame().resolution() / 8, plan.length() / sample_count);
-  route["samples"] = columns_of(with_samples_between(plan.path, spacing), report.planner);
-  route["leastClearance"] = report.planner.min_clearance(plan.path);
+  if (!plan.flow_pictures.empty()) route["flows"] = flow_data(plan.flow_pictures, report.map.frame());
   return route;
 }
 
@@ -74,7 +81,7 @@ std::string plan_report_html(const PlanReport& report) {
   return page_html({.body = "plan.html",
                     .styles = {"map_view.css", "plot.css", "plan.css"},
                     .scripts = {"surface.js", "gestures.js", "grid_layer.js", "map_painter.js", "map_view.js",
-                                "plot.js", "route_layer.js", "plan.js"}},
+                                "plot.js", "route_layer.js", "flow_layer.js", "plan.js"}},
                    {{"title", report.title},
                     {"facts", report.facts},
                     {"settings", report.settings},

@@ -29,7 +29,7 @@ struct PlanReport {
 /// A page that opens offline. Of a very large batch it holds a part, and says so.
 std::string plan_report_html(const PlanReport& report);
 
-/// The bytes of a PNG file that shows the map, the routes and their waypoints.
+/// The bytes of a PNG file that shows the map, the routes and their waypoints; for one query, its flow too.
 std::string plan_picture_png(const PlanReport& report);
 
 }  // namespace wayfield

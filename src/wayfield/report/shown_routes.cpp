@@ -39,6 +39,9 @@ std::vector<Vec2> places_of(std::span<const PlannedRoute> routes, std::span<cons
     const auto& [waypoints, plan] = routes[index];
     for (const Waypoint& waypoint : waypoints) places.push_back(waypoint.position());
     for (const PathPoint& point : plan.path) places.push_back(point.position);
+    for (const Path& other : plan.alternatives) {
+      for (const PathPoint& point : other) places.push_back(point.position);
+    }
     if (plan.tightest) places.push_back(plan.tightest->position);
   }
   return places;

@@ -6,16 +6,7 @@ class GridLayer {
   #probe = element("canvas", { width: 1, height: 1 }).getContext("2d", { willReadFrequently: true });
 
   static async load(map) {
-    const levels = map.images.map(
-      ({ blockSide, url }) =>
-        new Promise((resolve, reject) => {
-          const image = element("img", {
-            onload: () => resolve({ blockSide, image }),
-            onerror: reject,
-            src: url,
-          });
-        }),
-    );
+    const levels = map.images.map(async ({ blockSide, url }) => ({ blockSide, image: await loadImage(url) }));
     return new GridLayer(map, await Promise.all(levels));
   }
 

@@ -27,6 +27,18 @@ class MapPainter {
     this.#finish({ colour, thickness, opacity, filled: true });
   }
 
+  /** Multiplies the map by an image with its lower-left corner at `origin`, so that walls stay dark. */
+  tint(image, { origin, yaw, pixelSide }) {
+    const context = this.#context;
+    const side = pixelSide * this.view.scale;
+    context.save();
+    context.translate(...this.view.pixelFromMap(origin));
+    context.rotate(-yaw);
+    Object.assign(context, { globalCompositeOperation: "multiply", imageSmoothingEnabled: side < 2 });
+    context.drawImage(image, 0, -side * image.height, side * image.width, side * image.height);
+    context.restore();
+  }
+
   /** Squares of `side` pixels, which are quick to draw by the thousand. */
   specks(positions, side, colour) {
     this.#context.fillStyle = colourOf(colour);

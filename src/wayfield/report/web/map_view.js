@@ -102,7 +102,16 @@ class MapView {
     return this.#buttons.appendChild(element("button", { title, onclick }, text));
   }
 
-  /** `shape` is "cell", "line", "dot", "ring" or "turn". */
+  /** A button that flips `shown[part]`. */
+  addToggle(shown, part, text, meaning) {
+    const button = this.addButton(text, `Show or hide the ${meaning}`, () => {
+      button.ariaPressed = shown[part] = !shown[part];
+      this.redraw();
+    });
+    return Object.assign(button, { id: part, ariaPressed: shown[part] });
+  }
+
+  /** `shape` is "cell", "ramp", "line", "dot", "ring" or "turn". */
   addToLegend(text, colour, shape) {
     const swatch = element("i", { className: shape, style: `color: var(--${colour})` });
     this.#legend.append(element("span", {}, swatch, text));

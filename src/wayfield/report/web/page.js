@@ -15,6 +15,12 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+function loadImage(url) {
+  return new Promise((resolve, reject) => {
+    const image = element("img", { onload: () => resolve(image), onerror: reject, src: url });
+  });
+}
+
 /** JSON has no infinity, so it arrives as null. */
 function fixed(value, decimals) {
   return value === null ? "∞" : value.toFixed(decimals).replace(/^-(?=[0.]*$)/, "");

@@ -3,10 +3,20 @@
 const PICK_REACH = 12; // pixels from a route within which the pointer is on it
 
 const { routes, queryCount, solvedCount, requiredClearance, preferredClearance } = pageData;
-const routeLayers = routes.map((route) => new RouteLayer(route, pageData.footprint));
+/** For each query, its route and then the alternatives. */
+const rankings = routes.map((route) => [
+  route,
+  ...route.alternatives.map((other) => ({ ...route, ...other })),
+]);
+const layers = rankings.map((ranking) => ranking.map((route) => new RouteLayer(route, pageData.footprint)));
+const withFlow = routes.find((route) => route.flows);
+const flowLayer = withFlow && (await FlowLayer.load(withFlow.flows));
 const view = await MapView.create(byId("map"), pageData.map);
 const plots = makePlots();
+const shown = { alternatives: true };
+const chosenLayer = () => layers[chosen][chosenRank];
 let chosen = 0;
+let chosenRank = 0;
 let cursor = null;
 
 /** Keyed by the column of samples that each shows. */
@@ -51,10 +61,21 @@ function factsOf({ waypoints, samples, leastClearance, pivots, tightest }) {
   return facts;
 }
 
-function choose(index) {
-  [chosen, cursor] = [index, null];
-  const route = routes[index];
+function showRanking(ranking) {
+  const options = ranking.map(({ samples }, rank) =>
+    element("option", {}, samples ? `${rank + 1}: ${fixed(samples.distance.at(-1), 2)} m` : ""),
+  );
+  byId("ranking").hidden = ranking.length < 2;
+  Object.assign(byId("rank-list"), { size: Math.min(ranking.length, 6) }).replaceChildren(...options);
+}
+
+function choose(index, rank = 0) {
+  [chosen, chosenRank, cursor] = [index, rank, null];
+  const route = rankings[index][rank];
+  showRanking(rankings[index]);
   byId("route-list").selectedIndex = index;
+  byId("rank-list").selectedIndex = rank;
+  flowLayer?.showControls(routes[index] === withFlow);
   Object.assign(byId("reason"), { textContent: route.reason, hidden: route.ok });
   showFacts(byId("route-facts"), queryCount > 1 ? `Query ${route.number}` : "Route", factsOf(route));
   byId("plots").hidden = !route.samples;
@@ -81,21 +102,40 @@ function showBatch() {
         (solvedCount < queryCount
           ? `, with ${failures} of the ${queryCount - solvedCount} that failed. `
           : ". ");
-  byId("batch-note").textContent = `${leftOut}Pick one here, or click it on the map.`;
+  const flowNote = withFlow ? ` The flow is drawn for query ${withFlow.number}.` : "";
+  byId("batch-note").textContent = `${leftOut}Pick one here, or click it on the map.${flowNote}`;
 
   const opacity = clamp(3 / Math.sqrt(routes.length), 0.18, 0.45);
-  view.layers.push((painter) => routeLayers.forEach((layer) => layer.drawFaintly(painter, opacity)));
-  view.onTap = (place) => {
-    const gaps = routeLayers.map((layer) => layer.nearest(place).gap);
-    const nearest = gaps.indexOf(Math.min(...gaps));
-    // A click on the route that is already chosen pins, so that a crowded map can still be pinned.
-    const picks = nearest !== chosen && gaps[nearest] * view.scale <= PICK_REACH;
-    if (picks) choose(nearest);
-    return picks;
-  };
+  view.layers.push((painter) => layers.forEach(([layer]) => layer.drawFaintly(painter, opacity)));
+}
+
+/** Of the routes in sight. A click on the chosen one pins, so that a crowded map can still be pinned. */
+function pickRouteAt(place) {
+  let nearest = { gap: chosenLayer().nearest(place).gap };
+  layers.forEach((ranking, index) => {
+    const inSight = index === chosen ? (shown.alternatives ? ranking : []) : ranking.slice(0, 1);
+    inSight.forEach((layer, rank) => {
+      const { gap } = layer.nearest(place);
+      if (gap < nearest.gap) nearest = { gap, choice: [index, rank] };
+    });
+  });
+  const picks = "choice" in nearest && nearest.gap * view.scale <= PICK_REACH;
+  if (picks) choose(...nearest.choice);
+  return picks;
+}
+
+function showAlternatives() {
+  view.addToLegend("other route", "alternative", "line");
+  view.addToggle(shown, "alternatives", "Other routes", "other routes");
+  view.layers.push((painter) => {
+    if (!shown.alternatives) return;
+    for (const layer of layers[chosen]) if (layer !== chosenLayer()) layer.drawAsAlternative(painter);
+  });
+  byId("rank-list").onchange = (event) => choose(chosen, event.target.selectedIndex);
 }
 
 function showRoutes() {
+  if (withFlow) view.layers.push((painter) => routes[chosen] === withFlow && flowLayer.draw(painter));
   if (queryCount > 1) {
     showOutcome(`${solvedCount} of ${queryCount} solved`, solvedCount === queryCount);
     showBatch();
@@ -103,15 +143,19 @@ function showRoutes() {
     showOutcome(routes[0].ok ? "Route found" : "No route", routes[0].ok);
   }
   if (solvedCount > 0) view.addToLegend("route", "route", "line");
-  if (routes.some((route) => route.pivots.length > 0)) view.addToLegend("turn on the spot", "ink", "turn");
+  if (rankings.flat().some((route) => route.pivots.length > 0))
+    view.addToLegend("turn on the spot", "ink", "turn");
   if (queryCount > 1 && solvedCount < queryCount) view.addToLegend("ends with no route", "alarm", "dot");
-  view.addButton("Route", "Zoom to the route", () => view.fit(routeLayers[chosen].bounds));
+  view.addButton("Route", "Zoom to the route", () => view.fit(chosenLayer().bounds));
+  if (routes.some((route) => route.alternatives.length > 0)) showAlternatives();
+  flowLayer?.addControlsTo(view);
   view.layers.push((painter) => {
-    routeLayers[chosen].draw(painter);
-    if (cursor !== null) routeLayers[chosen].drawVehicle(painter, cursor);
+    chosenLayer().draw(painter);
+    if (cursor !== null) chosenLayer().drawVehicle(painter, cursor);
   });
+  view.onTap = pickRouteAt;
   view.onHover = (place) => {
-    const nearest = place && routeLayers[chosen].nearest(place);
+    const nearest = place && chosenLayer().nearest(place);
     setCursor(nearest && nearest.gap * view.scale <= PICK_REACH ? nearest.index : null);
   };
   choose(0);

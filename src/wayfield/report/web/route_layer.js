@@ -53,6 +53,12 @@ class RouteLayer {
     if (!ok) for (const { position } of waypoints) painter.dot(position, 3, "alarm");
   }
 
+  /** As another way to the same goal. */
+  drawAsAlternative(painter) {
+    painter.line(this.#points, "card", 4.5, 0.8);
+    painter.line(this.#points, "alternative", 2);
+  }
+
   draw(painter) {
     const { samples, pivots, tightest } = this.#route;
     if (samples) {

@@ -55,12 +55,7 @@ function showStatus({ scan, pose: [position, heading], certainty, places }) {
 }
 
 function addToggle(part, text, meaning) {
-  if (track[part].length === 0) return;
-  const button = view.addButton(text, `Show or hide the ${meaning}`, () => {
-    button.ariaPressed = layer.shown[part] = !layer.shown[part];
-    view.redraw();
-  });
-  Object.assign(button, { id: part, ariaPressed: true });
+  if (track[part].length > 0) view.addToggle(layer.shown, part, text, meaning);
 }
 
 function showReplay() {
