@@ -45,7 +45,7 @@ Settings simulate_settings(const SimulateRequest& request, const CommonOptions& 
   settings.add("goals", scenario.mission.goals.size());
   settings.add("goal_tolerance_m", scenario.mission.goal_tolerance);
   settings.add("time_limit_s", scenario.time_limit);
-  settings.add_text("controller", file.controller);
+  settings.add_text("controller", scenario.mission.controller == Controller::kFlow ? "flow" : "dwa");
   add_vehicle(settings, scenario.vehicle);
   add_sensors(settings, *scenario.vehicle.lidar, scenario.faults);
   add_pose_source(settings, scenario.fix_noise());

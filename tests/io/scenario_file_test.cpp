@@ -88,7 +88,7 @@ TEST_F(ScenarioFileTest, RefusesAMistakeWithItsLine) {
       {"dropout_share: 5", "line 4: dropout_share is 5, but must be from 0 to 1"},
       {"lidar_outages:\n  - [3, 2]",
        "line 5: lidar_outages[0] runs from 3 to 2 s, but must start at 0 or later and end after that"},
-      {"controller: flow", "line 4: controller is 'flow', but must be dwa"},
+      {"controller: mpc", "line 4: controller is 'mpc', but must be dwa or flow"},
       {"map: lost.yaml", "line 4: map names site/lost.yaml, which is not there"},
       {"survey: {altitude: 90}",
        "line 4: 'survey' is for a fixed-wing survey, but only ground vehicles can be simulated"},

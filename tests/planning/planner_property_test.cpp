@@ -38,6 +38,12 @@ GroundVehicle disc_with_clearance(double radius, double clearance) {
   return vehicle;
 }
 
+/// Every promise holds by flow too.
+std::optional<FlowOptions> flow_for(unsigned seed) {
+  if (seed % 13 < 8) return std::nullopt;
+  return FlowOptions{.model = seed % 13 == 12 ? FlowModel::kStokes : FlowModel::kDarcy, .routes = 2};
+}
+
 TEST(PlannerProperty, TheWidestDiscPassesAndAWiderOneIsToldHowWide) {
   unsigned squeezed = 0;
   for (unsigned seed = 0; seed < seeds(200); ++seed) {
@@ -47,7 +53,7 @@ TEST(PlannerProperty, TheWidestDiscPassesAndAWiderOneIsToldHowWide) {
     const Vec2 start = roomy_point(dice, map, 20);
     const Vec2 goal = roomy_point(dice, map, 20);
     const double widest = brute_widest_radius(map, start, goal);
-    const PlannerOptions options{.preferred_clearance = seed % 3};
+    const PlannerOptions options{.preferred_clearance = seed % 3, .flow = flow_for(seed)};
     if (widest > 0) {
       const GroundVehicle vehicle = disc_with_clearance(widest, 0);
       const Plan plan = Planner(map, vehicle, options).plan({start.x, start.y}, {goal.x, goal.y});
@@ -79,7 +85,8 @@ TEST(PlannerProperty, AnyRouteIsSafeAndDrivable) {
     GroundVehicle vehicle =
         disc_with_clearance(seed % 7 == 0 ? 0 : dice.real(0, 3), seed % 5 == 0 ? 0 : dice.real(0, 2));
     if (seed % 3 == 0) vehicle.footprint = Footprint::polygon({{2.5, 1}, {-1, 1.2}, {-1, -1.2}, {2.5, -1}});
-    PlannerOptions options{.heuristic = seed % 11 == 0 ? Heuristic::kDensity : Heuristic::kDistance};
+    PlannerOptions options{.heuristic = seed % 11 == 0 ? Heuristic::kDensity : Heuristic::kDistance,
+                           .flow = flow_for(seed)};
     if (seed % 2 == 0) options.preferred_clearance = seed % 4 == 0 ? 0 : dice.real(0, 8);
     const std::vector<Waypoint> waypoints = random_waypoints(dice, map);
 

@@ -8,6 +8,10 @@ constexpr double kShareOfLimits = 0.75;
 
 }  // namespace
 
+double settling_time(const MotionLimits& limits, double period) {
+  return std::max(2.5 * period, limits.max_turn_rate / limits.max_turn_acceleration / 2);
+}
+
 double speed_to_stop_within(double metres, double max_acceleration, double period) {
   const double braking = kShareOfLimits * max_acceleration;
   return std::sqrt(squared(braking * period) + 2 * braking * std::max(metres, 0.0)) - braking * period;
@@ -101,11 +105,11 @@ void RouteFollower::advance_to(const Pose2& pose) {
   }
 }
 
-Twist RouteFollower::command(const Motion& motion, double stop_within) const {
+RouteFollower::Aim RouteFollower::aim(const Motion& motion, double stop_within) const {
   const Pose2 error = relative_to(ahead(0).pose, motion.pose);
   const double speed_now = std::abs(motion.twist.speed);
   // The heading settles within a few periods, and the offset over the way covered in three such times.
-  const double settling = std::max(2.5 * period_, limits_.max_turn_rate / limits_.max_turn_acceleration / 2);
+  const double settling = settling_time(limits_, period_);
   const double sight = std::max(3 * settling * speed_now, hull_radius_);
   // Near the end there is no route left to merge with, so the vehicle makes for the last point.
   const double to_go = to_stretch_end() - error.position.x;
@@ -114,13 +118,19 @@ Twist RouteFollower::command(const Motion& motion, double stop_within) const {
 
   const double step = std::min(speed_now * period_, to_stretch_end());
   const double stop = std::min(stop_within, std::hypot(to_go, error.position.y));
-  double speed = std::min({ahead(0).top_speed, ahead(step).top_speed,
-                           speed_to_stop_within(stop, limits_.max_acceleration, period_)});
+  const double speed = std::min({ahead(0).top_speed, ahead(step).top_speed,
+                                 speed_to_stop_within(stop, limits_.max_acceleration, period_)});
   // From rest it is better to face the way first; on the move, to steer.
   const double pivot_beyond =
       std::lerp(to_radians(20), to_radians(45), std::min(3 * speed_now / limits_.max_speed, 1.0));
   const double on_course = std::max(1 - squared(off_course / pivot_beyond), 0.0);
-  speed *= on_course;
+  return {speed * on_course, off_course, on_course};
+}
+
+Twist RouteFollower::command(const Motion& motion, double stop_within) const {
+  const auto [speed, off_course, on_course] = aim(motion, stop_within);
+  const double speed_now = std::abs(motion.twist.speed);
+  const double step = std::min(speed_now * period_, to_stretch_end());
 
   // A pivot begun at speed would swing wide.
   if (speed == 0 && speed_now > 2 * limits_.max_acceleration * period_) return {};
@@ -128,7 +138,7 @@ Twist RouteFollower::command(const Motion& motion, double stop_within) const {
   const double change = limits_.max_acceleration * period_;
   const double next_speed = std::clamp(speed, speed_now - change, speed_now + change);
   const double correction =
-      std::min(std::abs(off_course) / settling,
+      std::min(std::abs(off_course) / settling_time(limits_, period_),
                speed_to_stop_within(std::abs(off_course), limits_.max_turn_acceleration, period_));
   const double turn_rate =
       on_course * next_speed * ahead(0.75 * step).curvature + std::copysign(correction, off_course);

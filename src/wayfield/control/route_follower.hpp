@@ -22,7 +22,15 @@ class RouteFollower {
   /// pivot only once the vehicle is there.
   void advance_to(const Pose2& pose);
 
+  /// The velocity that leads on along the route, and back on to it.
+  struct Aim {
+    double speed;       ///< Less where the vehicle must turn first.
+    double off_course;  ///< rad, from the vehicle's heading
+    double on_course;   ///< 1 if it faces the right way, and 0 if it must pivot.
+  };
+
   /// For a vehicle at its place, that is to be at rest within `stop_within` metres.
+  [[nodiscard]] Aim aim(const Motion& motion, double stop_within) const;
   [[nodiscard]] Twist command(const Motion& motion, double stop_within) const;
 
   [[nodiscard]] double along() const { return along_; }
@@ -45,6 +53,9 @@ class RouteFollower {
   std::size_t station_ = 0;
   double along_ = 0;
 };
+
+/// The time over which an error in heading is steered out.
+double settling_time(const MotionLimits& limits, double period);
 
 /// The most speed from which a base stops gently within `metres`, a period late.
 double speed_to_stop_within(double metres, double max_acceleration, double period);

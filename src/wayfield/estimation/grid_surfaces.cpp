@@ -18,7 +18,10 @@ class FaceFinder {
       : map_(map),
         resolution_(map.frame().resolution()),
         window_(std::min(static_cast<int>(kWindow / resolution_ + 0.01), 6)),
-        axis_(direction(map.frame().origin().heading)) {}
+        axis_(direction(map.frame().origin().heading)) {
+    for (int y = 0; y < map.height() && is_drawn_; ++y)
+      is_drawn_ = std::ranges::count(map.row(y), Occupancy::kUnknown) == 0;
+  }
 
   SurfaceMap find() && {
     for (int y = 0; y < map_.height(); ++y) {
@@ -76,7 +79,7 @@ class FaceFinder {
       if (map_[cell] == Occupancy::kUnknown) return 0.5 * thickness;
       if (map_[cell] != Occupancy::kOccupied) break;
     }
-    return std::min(kDepth / resolution_, 0.5);
+    return is_drawn_ ? 0 : std::min(kDepth / resolution_, 0.5);
   }
 
   void add_face(Cell cell, Cell side) {
@@ -98,6 +101,7 @@ class FaceFinder {
   double resolution_;
   int window_;  ///< cells
   Vec2 axis_;
+  bool is_drawn_ = true;  ///< Nothing on it is unknown.
   SurfaceMap surfaces_;
   std::vector<Vec2> rough_;
 };

@@ -34,9 +34,10 @@ void refuse_flight(const YamlValue& value) {
                                value.name()));
 }
 
-std::string controller_of(const YamlValue& value) {
-  if (lower_case(value.text()) != "dwa") value.refuse("dwa");
-  return "dwa";
+Controller controller_of(const YamlValue& value) {
+  const std::string name = lower_case(value.text());
+  if (name != "dwa" && name != "flow") value.refuse("dwa or flow");
+  return name == "flow" ? Controller::kFlow : Controller::kDwa;
 }
 
 Pose2 start_of(const YamlValue& value) {
@@ -154,7 +155,7 @@ ScenarioFile load_scenario(const std::filesystem::path& path) {
       {"survey", refuse_flight},
       {"wind", refuse_flight},
       {"vehicle", [&](const YamlValue& value) { scenario.vehicle = vehicle_of(value); }, Presence::kRequired},
-      {"controller", [&](const YamlValue& value) { file.controller = controller_of(value); }},
+      {"controller", [&](const YamlValue& value) { mission.controller = controller_of(value); }},
       {"map", [&](const YamlValue& value) { file.map = file_of(value); }},
       {"world", [&](const YamlValue& value) { file.world = file_of(value); }},
       {"keep_out",

@@ -10,7 +10,6 @@ namespace wayfield {
 /// A scenario, and what its file names. Paths are from the working folder.
 struct ScenarioFile {
   Scenario scenario;
-  std::string controller = "dwa";
   std::optional<std::filesystem::path> map{};
   std::optional<std::filesystem::path> world{};
   std::vector<std::filesystem::path> keep_out{};

@@ -5,6 +5,7 @@
 #include <array>
 #include <utility>
 
+#include "wayfield/control/flow_follower.hpp"
 #include "wayfield/control/right_of_way.hpp"
 #include "wayfield/core/error.hpp"
 #include "wayfield/estimation/map_sketch.hpp"
@@ -72,7 +73,9 @@ class Driver::State {
                           2 * vehicle.limits.max_speed * period_,
                       kUrgentTime * vehicle.limits.max_speed + vehicle.footprint.enclosing_radius() +
                           vehicle.clearance),
-        routes_(surroundings_.map(), vehicle, crosses_unknown(mission), period_),
+        routes_(surroundings_.map(), vehicle, crosses_unknown(mission), period_,
+                mission.controller == Controller::kFlow),
+        flow_follower_(vehicle, period_),
         hazards_(vehicle),
         recovery_(vehicle, period_),
         poses_(mission) {
@@ -146,7 +149,7 @@ class Driver::State {
     }
     if (!poses_.doubt().empty()) return wait_to_be_found(time);
     if (std::exchange(in_doubt_since_, std::nullopt)) routes_.start_afresh();
-    routes_.update(surroundings_.take_changes(), now_, time);
+    routes_.update(surroundings_.take_changes(), movers_, now_, time);
     std::optional<RouteFollower>& follower = routes_.follower();
     if (!follower) return wait_for_a_way(time);
     no_way_since_.reset();
@@ -186,7 +189,7 @@ class Driver::State {
                              place_of(now_.pose.position), place_of(mission_.goals[goals_reached_]));
     }
     const std::optional<Twist> shunt = recovery_.shunt(now_, time);
-    Twist wanted = shunt ? *shunt : follower.command(next_, yielding_.stop_within);
+    Twist wanted = shunt ? *shunt : follow(follower);
     // Beside a wall there may be room for an arc where there is none for a pivot.
     if (!shunt && !yielding_.to && hazards_.is_inside_clearance() &&
         follower.remaining() > 2 * vehicle_.footprint.enclosing_radius()) {
@@ -194,6 +197,11 @@ class Driver::State {
     }
     if (shunt && !recovery_.is_shunting()) routes_.start_afresh();
     return {dwa_.choose(next_.twist, wanted, hazards).command};
+  }
+
+  Twist follow(const RouteFollower& follower) {
+    return routes_.field() ? flow_follower_.command(follower, next_, yielding_.stop_within)
+                           : follower.command(next_, yielding_.stop_within);
   }
 
   /// Along the arc that the last command was admitted for.
@@ -299,6 +307,7 @@ class Driver::State {
   Dwa dwa_;
   Surroundings surroundings_;
   RouteKeeper routes_;
+  FlowFollower flow_follower_;
   HazardFinder hazards_;
   Recovery recovery_;
   PoseKeeper poses_;

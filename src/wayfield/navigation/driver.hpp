@@ -14,6 +14,11 @@
 
 namespace wayfield {
 
+enum class Controller : std::uint8_t {
+  kDwa,   ///< Tracks a route from A*.
+  kFlow,  ///< Steers by a flow that drains to the goal.
+};
+
 /// What a ground vehicle is to do.
 struct Mission {
   Pose2 start;                  ///< In the map's frame.
@@ -23,6 +28,7 @@ struct Mission {
   std::shared_ptr<const OccupancyGrid> map{};
   /// Lets routes cross the map's unknown cells and leave the map.
   bool allow_unknown = false;
+  Controller controller = Controller::kDwa;
 };
 
 /// Where the vehicle is in the map, by some outside means such as RTK. Without any, the Driver localises.

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "wayfield/control/flow_follower.hpp"
 #include "wayfield/planning/speed_profile.hpp"
 
 namespace wayfield {
@@ -29,11 +30,16 @@ Planner planner_for(const OccupancyGrid& map, const GroundVehicle& vehicle, bool
 }  // namespace
 
 RouteKeeper::RouteKeeper(const OccupancyGrid& map, const GroundVehicle& vehicle, bool allow_unknown,
-                         double period)
-    : vehicle_(vehicle), period_(period), planner_(planner_for(map, vehicle, allow_unknown)) {}
+                         double period, bool by_flow)
+    : vehicle_(vehicle),
+      period_(period),
+      planner_(planner_for(map, vehicle, allow_unknown)),
+      by_flow_(by_flow) {}
 
 void RouteKeeper::head_for(Vec2 goal, std::optional<Vec2> then, double tolerance) {
-  if (then_ != goal) follower_.reset();
+  if (then_ != goal || by_flow_) follower_.reset();
+  field_is_stale_ = true;
+  parking_ = false;
   goal_ = goal;
   goal_heading_.reset();
   then_ = then;
@@ -44,11 +50,13 @@ void RouteKeeper::head_for(Vec2 goal, std::optional<Vec2> then, double tolerance
 
 void RouteKeeper::park_at(const Pose2& pose) {
   head_for(pose.position, std::nullopt, vehicle_.footprint.enclosing_radius() / 4);
+  parking_ = true;
   if (!vehicle_.footprint.is_round()) goal_heading_ = pose.heading;
 }
 
 void RouteKeeper::move_to(const OccupancyGrid& map) {
   planner_ = planner_for(map, vehicle_, planner_.options().allow_unknown);
+  field_is_stale_ = true;
   follower_.reset();
   last_planned_ = -kInfinity;
 }
@@ -85,20 +93,33 @@ Vec2 RouteKeeper::roomy_point_near(Vec2 point, double within) const {
   return best;
 }
 
-Plan RouteKeeper::plan_from(const Pose2& pose) const {
+std::optional<RouteKeeper::Proposal> RouteKeeper::flow_from(Vec2 start, Vec2 goal) const {
+  Proposal proposal;
+  proposal.solved_afresh = field_is_stale_ || !field_ || !field_->pressure_at(start);
+  proposal.field = proposal.solved_afresh ? planner_.flow_to(goal, {start, movers_on_route_}) : field_;
+  const Polyline course = proposal.field ? proposal.field->course_from(start) : Polyline{};
+  if (course.size() < 2) return std::nullopt;
+  proposal.path = path_along(course, vehicle_.limits);
+  return proposal;
+}
+
+RouteKeeper::Proposal RouteKeeper::plan_from(const Pose2& pose) const {
   const Vec2 start = roomy_point_near(pose.position, kInfinity);
   const Vec2 goal = roomy_point_near(goal_, tolerance_ / 2);
+  if (by_flow_ && !parking_) {
+    if (std::optional<Proposal> proposal = flow_from(pose.position, goal)) return *std::move(proposal);
+  }
   std::vector<Waypoint> waypoints{{start.x, start.y, pose.heading}, {goal.x, goal.y, goal_heading_}};
   if (then_ && room_at(*then_) >= 0) {
     waypoints.push_back({then_->x, then_->y});
-    if (Plan plan = planner_.plan(waypoints); plan.ok()) return plan;
+    if (Plan plan = planner_.plan(waypoints); plan.ok()) return {std::move(plan)};
     waypoints.pop_back();
   }
-  return planner_.plan(waypoints);
+  return {planner_.plan(waypoints)};
 }
 
 /// The route leads to the new goal already. Its first half stays, so that the vehicle meets no sudden change.
-Plan RouteKeeper::extended_route() const {
+RouteKeeper::Proposal RouteKeeper::extended_route() const {
   const double kept_until = follower_->along() + follower_->remaining() / 2;
   const double kept_from = follower_->along() - 3 * vehicle_.limits.max_speed * period_;
   Track track;
@@ -108,14 +129,19 @@ Plan RouteKeeper::extended_route() const {
       append(track, std::array{Pose2{point.position, point.heading}});
   }
   const Pose2 joint = follower_->ahead(follower_->remaining() / 2).pose;
-  Plan plan = plan_from(joint);
+  Proposal plan = plan_from(joint);
   if (!plan.ok()) return plan;
   for (const PathPoint& point : plan.path) append(track, std::array{Pose2{point.position, point.heading}});
   plan.path = time_track(track, vehicle_.limits);
   return plan;
 }
 
-void RouteKeeper::adopt(Plan plan, double time) {
+void RouteKeeper::adopt(Proposal plan, double time) {
+  field_ = std::move(plan.field);
+  if (plan.solved_afresh) {
+    field_is_stale_ = false;
+    field_has_movers_ = !movers_on_route_.empty();
+  }
   last_planned_ = time;
   long_way_since_.reset();
   map_opened_ = map_closed_ = goal_changed_ = false;
@@ -151,6 +177,16 @@ double RouteKeeper::room_lost_ahead() const {
   return worst;
 }
 
+/// Whether it is near what the vehicle will drive in the next few seconds.
+bool RouteKeeper::is_on_route(const Mover& mover) const {
+  constexpr double kHorizon = 4;  // s
+  const double size = vehicle_.footprint.enclosing_radius() + vehicle_.clearance + mover.radius;
+  for (int step = 0; step * size <= kHorizon * vehicle_.limits.max_speed; ++step) {
+    if (distance(follower_->ahead(step * size).pose.position, mover.position) < 2 * size) return true;
+  }
+  return false;
+}
+
 void RouteKeeper::reconsider(const Motion& motion, double time) {
   const double remaining = follower_->remaining();
   const double size = vehicle_.footprint.enclosing_radius() + vehicle_.clearance;
@@ -164,7 +200,7 @@ void RouteKeeper::reconsider(const Motion& motion, double time) {
   if (!squeezed) long_way_since_.reset();
   if (!squeezed && !astray && !(map_opened_ && time - last_planned_ >= kShortcutInterval)) return;
 
-  Plan plan = plan_from(motion.pose);
+  Proposal plan = plan_from(motion.pose);
   const double much = 2 * size + 0.05 * remaining;
   if (!squeezed && !astray) {
     last_planned_ = time;
@@ -181,15 +217,25 @@ void RouteKeeper::reconsider(const Motion& motion, double time) {
   adopt(std::move(plan), time);
 }
 
-void RouteKeeper::update(std::span<const MapChange> changes, const Motion& motion, double time) {
+void RouteKeeper::update(std::span<const MapChange> changes, std::span<const Mover> movers,
+                         const Motion& motion, double time) {
   planner_.update(changes);
   for (const MapChange& change : changes)
     (change.occupancy == Occupancy::kOccupied ? map_closed_ : map_opened_) = true;
+
+  movers_on_route_.clear();
+  if (follower_ && field_)
+    std::ranges::copy_if(movers, std::back_inserter(movers_on_route_),
+                         [&](const Mover& mover) { return is_on_route(mover); });
+  const bool stirred = field_ && (field_has_movers_ || !movers_on_route_.empty());
+  field_is_stale_ |= !changes.empty() || stirred;
 
   if (!follower_) {
     if (why_none_.empty() || time - last_planned_ >= kRetryInterval) adopt(plan_from(motion.pose), time);
   } else if (goal_changed_) {
     adopt(extended_route(), time);
+  } else if (stirred && time - last_planned_ >= kRetryInterval) {
+    adopt(plan_from(motion.pose), time);
   } else {
     reconsider(motion, time);
   }

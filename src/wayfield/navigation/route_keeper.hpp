@@ -6,9 +6,12 @@
 namespace wayfield {
 
 /// Holds the route that a vehicle follows, and changes it no more than it must as the map changes.
+/// By flow, the route is the field's course from where the vehicle was. If it is pushed off, the same field
+/// gives another.
 class RouteKeeper {
  public:
-  RouteKeeper(const OccupancyGrid& map, const GroundVehicle& vehicle, bool allow_unknown, double period);
+  RouteKeeper(const OccupancyGrid& map, const GroundVehicle& vehicle, bool allow_unknown, double period,
+              bool by_flow);
 
   /// The next goal, which is to be reached within `tolerance`, and the one after it to curve toward.
   void head_for(Vec2 goal, std::optional<Vec2> then, double tolerance);
@@ -20,11 +23,14 @@ class RouteKeeper {
   void move_to(const OccupancyGrid& map);
 
   /// Call it every cycle.
-  void update(std::span<const MapChange> changes, const Motion& motion, double time);
+  void update(std::span<const MapChange> changes, std::span<const Mover> movers, const Motion& motion,
+              double time);
 
   /// Empty if there is no route; why_none() then says why.
   [[nodiscard]] std::optional<RouteFollower>& follower() { return follower_; }
   [[nodiscard]] const std::string& why_none() const { return why_none_; }
+  /// Empty unless the route is a flow's. A refuge, or a gap too fine for the mesh, gets one from A*.
+  [[nodiscard]] const std::optional<FlowField>& field() const { return field_; }
   [[nodiscard]] const Path& route() const { return route_; }
   [[nodiscard]] int routes_planned() const { return routes_planned_; }
   /// How much further from the point anything blocked is than a route must keep; negative if it is closer.
@@ -34,12 +40,19 @@ class RouteKeeper {
   [[nodiscard]] double room_to_turn_at(Vec2 point) const;
 
  private:
+  struct Proposal : Plan {
+    std::optional<FlowField> field{};
+    bool solved_afresh = false;
+  };
+
   [[nodiscard]] Vec2 roomy_point_near(Vec2 point, double within) const;
-  [[nodiscard]] Plan plan_from(const Pose2& pose) const;
-  [[nodiscard]] Plan extended_route() const;
+  [[nodiscard]] Proposal plan_from(const Pose2& pose) const;
+  [[nodiscard]] std::optional<Proposal> flow_from(Vec2 start, Vec2 goal) const;
+  [[nodiscard]] bool is_on_route(const Mover& mover) const;
+  [[nodiscard]] Proposal extended_route() const;
   [[nodiscard]] double room_lost_ahead() const;
   void reconsider(const Motion& motion, double time);
-  void adopt(Plan plan, double time);
+  void adopt(Proposal plan, double time);
 
   GroundVehicle vehicle_;
   double period_;
@@ -49,6 +62,13 @@ class RouteKeeper {
   std::optional<Vec2> then_;
   double tolerance_ = 0;
   bool goal_changed_ = false;
+
+  bool by_flow_;
+  bool parking_ = false;
+  std::optional<FlowField> field_;
+  bool field_is_stale_ = true;
+  std::vector<Mover> movers_on_route_;
+  bool field_has_movers_ = false;
 
   Path route_;
   std::optional<RouteFollower> follower_;

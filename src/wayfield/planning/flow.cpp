@@ -77,7 +77,7 @@ int Flow::drain_from(int leaf, Polyline& line) const {
   Vec2 through;
   double best = 0;
   for (const FlowMesh::Link& link : mesh().links(leaf)) {
-    const Segment face = mesh().face_of(leaf, link);
+    const Segment face = mesh().face_between(leaf, link.to);
     const Vec2 gate =
         Segment{between(face.from, face.to, 0.25), between(face.from, face.to, 0.75)}.closest_to(line.back());
     const double pull = outflow(leaf, link) / link.width / (distance(gate, line.back()) + 0.5);

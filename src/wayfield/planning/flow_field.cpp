@@ -14,7 +14,29 @@ bool stays_on(const FlowMesh& mesh, Vec2 from, Vec2 to) {
   return true;
 }
 
-/// The streamline's point `lookahead` on, or a nearer one if a corner hides that.
+/// From a point to the middle of the flow that crosses the line from `point - across` to `point + across`.
+/// Bare streamlines keep to a wall once they are near one, and spread a small error out where the stream
+/// widens.
+Vec2 lift_at(const Flow& flow, Vec2 point, Vec2 across) {
+  constexpr int kProbes = 6;
+  Vec2 moment;
+  double total = 0;
+  for (const double side : {-1.0, 1.0}) {
+    for (int probe = 0; probe < kProbes; ++probe) {
+      const double share = (probe + 0.5) / kProbes;
+      const Vec2 offset = side * share * across;
+      const int leaf = flow.mesh().leaf_at(cell_at(point + offset));
+      if (leaf < 0 || !flow.reaches(leaf)) break;
+      const double weight = (1 - squared(share)) * std::max(cross(flow.velocity(leaf), across), 0.0);
+      moment = moment + weight * offset;
+      total += weight;
+    }
+  }
+  return total > 0 ? moment / total : Vec2{};
+}
+
+/// The streamline's point `lookahead` on, or a nearer one if a corner hides that, lifted toward the stream's
+/// middle.
 std::optional<Vec2> aim_from(const Flow& flow, Vec2 point, double lookahead) {
   const Polyline points = flow.streamline(point, lookahead);
   if (points.size() < 2) return points.empty() ? std::nullopt : std::optional(point);
@@ -25,7 +47,10 @@ std::optional<Vec2> aim_from(const Flow& flow, Vec2 point, double lookahead) {
   while (lookahead > 1 &&
          !stays_on(flow.mesh(), line.at(entry), line.at(std::min(entry + lookahead, line.length()))))
     lookahead /= 2;
-  return line.at(std::min(entry + lookahead, line.length()));
+  const Vec2 aim = line.at(std::min(entry + lookahead, line.length()));
+  if (entry + lookahead >= line.length()) return aim;
+  const Vec2 lifted = aim + lift_at(flow, aim, left_of(aim - line.at(entry)));
+  return stays_on(flow.mesh(), line.at(entry), lifted) ? lifted : aim;
 }
 
 }  // namespace

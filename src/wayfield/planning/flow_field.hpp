@@ -19,7 +19,7 @@ class FlowField {
   [[nodiscard]] Vec2 goal() const;
   /// These two are empty where no way leads to the goal. The pressure falls to 0 there.
   [[nodiscard]] std::optional<double> pressure_at(Vec2 position) const;
-  /// A unit vector toward the streamline's point a little way on, which smooths over the mesh. It is 0 at the
+  /// A unit vector toward the middle of the stream a little way on. It is 0 at the
   /// goal.
   [[nodiscard]] std::optional<Vec2> direction_at(Vec2 position) const;
 

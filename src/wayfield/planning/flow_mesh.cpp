@@ -107,9 +107,9 @@ int FlowMesh::leaf_near(Vec2 point, std::optional<int> part) const {
   return best;
 }
 
-Segment FlowMesh::face_of(int leaf, const Link& link) const {
+Segment FlowMesh::face_between(int leaf, int neighbour) const {
   const Box own = leaves_[leaf].box();
-  const Box other = leaves_[link.to].box();
+  const Box other = leaves_[neighbour].box();
   return {own.closest_to(other.low), own.closest_to(other.high)};
 }
 

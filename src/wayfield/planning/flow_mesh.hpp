@@ -55,7 +55,7 @@ class FlowMesh {
   }
   /// Leaves that are joined have the same part: the first of them.
   [[nodiscard]] int part_of(int leaf) const { return parts_[leaf]; }
-  [[nodiscard]] Segment face_of(int leaf, const Link& link) const;
+  [[nodiscard]] Segment face_between(int leaf, int neighbour) const;
 
   /// -1 for none.
   [[nodiscard]] int leaf_at(Cell cell) const;

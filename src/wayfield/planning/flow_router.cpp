@@ -9,7 +9,7 @@ namespace {
 
 constexpr double kSpreadShare = 0.1;
 constexpr int kRefinements = 2;
-constexpr int kDropsPerRoute = 4;
+constexpr int kDropsPerRoute = 12;
 
 struct Candidate {
   double cost;
@@ -92,13 +92,11 @@ Route FlowRouter::route(Vec2 start, Vec2 goal, const FlowOptions& options, const
   for (int round = 0, count = options.samples;
        round <= kRefinements && candidates.empty() && count <= FlowOptions::kMaxSamples; ++round, count *= 4)
     consider(search.through_samples(count, route.expanded_nodes));
-  // A drop always arrives, even through a maze that no sample spans, and drops find the ways that the flow
-  // takes.
+  // This one arrives even through a maze that no sample spans.
+  consider(search.shortest_way_downstream(route.expanded_nodes));
   Random random(0);
-  for (const auto draw : {FlowSearch::Draw::kFlow, FlowSearch::Draw::kSlope}) {
-    for (int drop = 0; drop <= kDropsPerRoute * options.routes; ++drop)
-      consider(search.way_of_a_drop(draw, drop == 0 ? nullptr : &random));
-  }
+  for (int drop = 0; drop < kDropsPerRoute * (options.routes - 1); ++drop)
+    consider(search.way_of_a_drop(random));
 
   route.alternatives = distinct(std::move(candidates), field_->free_cells(), options.routes);
   if (!route.alternatives.empty()) {

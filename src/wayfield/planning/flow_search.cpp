@@ -16,6 +16,38 @@ constexpr double kDeviationWeight = 0.1;
 constexpr double kStrongShare = 0.25;
 constexpr int kNeighbours = 20;
 
+/// A* between two of `count` nodes; empty if there is no way. `expand(node, offer)` calls `offer(other,
+/// cost_of)` for each edge. No edge costs less than its length, so most never have their cost worked out.
+template <typename PlaceOf, typename Expand>
+std::vector<int> cheapest_way(int count, std::pair<int, int> ends, const PlaceOf& place_of,
+                              const Expand& expand) {
+  const int goal = ends.second;
+  std::vector<double> costs(count, kInfinity);
+  std::vector<int> parents(count, -1);
+  std::priority_queue<std::pair<double, int>, std::vector<std::pair<double, int>>, std::greater<>> open;
+  const auto bound = [&](int node) { return costs[node] + distance(place_of(node), place_of(goal)); };
+  costs[ends.first] = 0;
+  for (open.emplace(bound(ends.first), ends.first); !open.empty() && open.top().second != goal;) {
+    const int node = open.top().second;
+    const bool outdated = open.top().first > bound(node);
+    open.pop();
+    if (outdated) continue;
+    expand(node, [&](int other, const auto& cost_of) {
+      const Segment edge{place_of(node), place_of(other)};
+      if (costs[node] + distance(edge.from, edge.to) >= costs[other]) return;
+      const double cost = costs[node] + cost_of(edge);
+      if (cost >= costs[other]) return;
+      costs[other] = cost;
+      parents[other] = node;
+      open.emplace(bound(other), other);
+    });
+  }
+  std::vector<int> way;
+  for (int node = goal; node >= 0 && !open.empty(); node = parents[node]) way.push_back(node);
+  std::ranges::reverse(way);
+  return way;
+}
+
 }  // namespace
 
 FlowSearch::FlowSearch(const DistanceField& field, const Flow& flow, Ends ends, double safe_radius,
@@ -30,45 +62,63 @@ FlowSearch::FlowSearch(const DistanceField& field, const Flow& flow, Ends ends, 
     speeds_[leaf] = flow.reaches(leaf) ? static_cast<float>(norm(flow.velocity(leaf))) : -1;
   // The two ends are left out, as the flow there goes every way at once.
   double least = kInfinity;
-  for (auto link = way_out_of(ends.start_leaf, Draw::kFlow, nullptr); link && link->to != flow.goal_leaf();
-       link = way_out_of(link->to, Draw::kFlow, nullptr))
-    least = std::min<double>(least, speeds_[link->to]);
+  for (int leaf = ends.start_leaf; (leaf = leaf_after(leaf, nullptr)) >= 0 && leaf != flow.goal_leaf();)
+    least = std::min<double>(least, speeds_[leaf]);
   least_strong_speed_ = kStrongShare * (std::isfinite(least) ? least : speeds_[ends.start_leaf]);
 }
 
-std::optional<FlowMesh::Link> FlowSearch::way_out_of(int leaf, Draw draw, Random* random) const {
-  std::optional<FlowMesh::Link> way;
-  double so_far = 0;
+int FlowSearch::leaf_after(int leaf, Random* random) const {
+  int next = -1;
+  double total = 0;
+  double strongest = 0;
   for (const FlowMesh::Link& link : flow_.mesh().links(leaf)) {
-    const double pull = draw == Draw::kFlow ? flow_.outflow(leaf, link)
-                                            : link.width * (flow_.pressure(leaf) - flow_.pressure(link.to)) /
-                                                  (flow_.mesh()[leaf].side + flow_.mesh()[link.to].side);
-    if (pull <= 0) continue;
-    if (random != nullptr ? random->uniform() * (so_far + pull) <= pull : pull > so_far) way = link;
-    so_far = random != nullptr ? so_far + pull : std::max(so_far, pull);
+    const double outflow = flow_.outflow(leaf, link);
+    if (outflow <= 0) continue;
+    total += outflow;
+    if (random != nullptr ? random->uniform() * total <= outflow : outflow > strongest) next = link.to;
+    strongest = std::max(strongest, outflow);
   }
-  return way;
+  return next;
 }
 
-Polyline FlowSearch::way_of_a_drop(Draw draw, Random* random) const {
-  const FlowMesh& mesh = flow_.mesh();
+Polyline FlowSearch::line_through(std::span<const int> leaves) const {
   const auto centre_near = [&](int leaf, Vec2 point) {
-    const auto [low, high] = mesh[leaf].box();
+    const auto [low, high] = flow_.mesh()[leaf].box();
     return centre_of(cell_at(Box{low, high - Vec2{0.5, 0.5}}.closest_to(point)));
   };
   Polyline line{ends_.start};
-  extend(line, centre_near(ends_.start_leaf, ends_.start));
-  for (int leaf = ends_.start_leaf; leaf != flow_.goal_leaf();) {
-    const std::optional<FlowMesh::Link> link = way_out_of(leaf, draw, random);
-    if (!link) return {};
-    const Segment face = mesh.face_of(leaf, *link);
-    const Vec2 middle = between(face.from, face.to, 0.5);
-    extend(line, centre_near(leaf, middle));
-    extend(line, centre_near(leaf = link->to, middle));
+  extend(line, centre_near(leaves.front(), ends_.start));
+  for (std::size_t i = 1; i < leaves.size(); ++i) {
+    const Segment face = flow_.mesh().face_between(leaves[i - 1], leaves[i]);
+    for (const int leaf : leaves.subspan(i - 1, 2))
+      extend(line, centre_near(leaf, between(face.from, face.to, 0.5)));
   }
-  extend(line, centre_near(flow_.goal_leaf(), flow_.goal()));
+  extend(line, centre_near(leaves.back(), flow_.goal()));
   extend(line, flow_.goal());
   return line;
+}
+
+Polyline FlowSearch::way_of_a_drop(Random& random) const {
+  std::vector<int> leaves{ends_.start_leaf};
+  while (leaves.back() != flow_.goal_leaf()) {
+    leaves.push_back(leaf_after(leaves.back(), &random));
+    if (leaves.back() < 0) return {};
+  }
+  return line_through(leaves);
+}
+
+Polyline FlowSearch::shortest_way_downstream(int& expanded_nodes) const {
+  const FlowMesh& mesh = flow_.mesh();
+  const auto place_of = [&](int leaf) { return mesh[leaf].middle(); };
+  const std::vector<int> leaves = cheapest_way(
+      mesh.size(), {ends_.start_leaf, flow_.goal_leaf()}, place_of, [&](int leaf, const auto& offer) {
+        ++expanded_nodes;
+        for (const FlowMesh::Link& link : mesh.links(leaf)) {
+          if (flow_.pressure(link.to) < flow_.pressure(leaf))
+            offer(link.to, [&](Segment edge) { return distance(edge.from, edge.to); });
+        }
+      });
+  return leaves.empty() ? Polyline{} : line_through(leaves);
 }
 
 std::vector<Vec2> FlowSearch::spread(int count, const std::function<double(int)>& weight_of) const {
@@ -87,12 +137,12 @@ std::vector<Vec2> FlowSearch::spread(int count, const std::function<double(int)>
 }
 
 double FlowSearch::cost_of(Segment segment) const {
-  constexpr int kProbes = 3;
   const Vec2 along = segment.to - segment.from;
   const double length = norm(along);
+  const int probes = 1 + static_cast<int>(std::min(length / std::max(preferred_radius_, 4.0), 30.0));
   double penalty = 0;
-  for (int probe = 0; probe < kProbes && length > 0; ++probe) {
-    const Vec2 point = between(segment.from, segment.to, (probe + 0.5) / kProbes);
+  for (int probe = 0; probe < probes && length > 0; ++probe) {
+    const Vec2 point = between(segment.from, segment.to, (probe + 0.5) / probes);
     const double short_of = preferred_radius_ - std::max(rough_clearance(field_, point), safe_radius_);
     if (short_of > 0) penalty += kClosenessWeight * short_of / (preferred_radius_ - safe_radius_);
     const int leaf = flow_.mesh().leaf_at(cell_at(point));
@@ -100,7 +150,7 @@ double FlowSearch::cost_of(Segment segment) const {
         leaf >= 0 && speeds_[leaf] > 0 ? dot(flow_.velocity(leaf), along) / (speeds_[leaf] * length) : 1;
     penalty += kDeviationWeight * (1 - std::min(alignment, 1.0)) / 2;
   }
-  return length * (1 + penalty / kProbes);
+  return length * (1 + penalty / probes);
 }
 
 double FlowSearch::cost_of(std::span<const Vec2> line) const {
@@ -114,35 +164,21 @@ Polyline FlowSearch::through_samples(int count, int& expanded_nodes) {
       count, [&](int leaf) { return is_strong(leaf) ? speeds_[leaf] * flow_.mesh()[leaf].area() : 0; });
   std::vector<Vec2> points{flow_.goal(), ends_.start};
   points.insert(points.end(), samples_.begin(), samples_.end());
-  std::vector<double> costs(points.size(), kInfinity);
-  std::vector<int> parents(points.size(), -1);
   std::vector<std::pair<double, int>> near(points.size());
-  std::priority_queue<std::pair<double, int>, std::vector<std::pair<double, int>>, std::greater<>> open;
-  const auto bound = [&](int node) { return costs[node] + distance(points[node], points[0]); };
-  costs[1] = 0;
-  for (open.emplace(bound(1), 1); !open.empty() && open.top().second != 0;) {
-    const auto [promised, node] = open.top();
-    open.pop();
-    if (promised > bound(node)) continue;
+  const auto place_of = [&](int node) { return points[node]; };
+  const auto join = [&](int node, const auto& offer) {
     ++expanded_nodes;
     for (int i = 0; i < std::ssize(points); ++i)
       near[i] = {i == 0 ? 0 : squared_norm(points[i] - points[node]), i};
     const auto end = near.begin() + std::min<std::ptrdiff_t>(kNeighbours, std::ssize(near));
     std::ranges::nth_element(near, end);
-    for (const auto& [square, other] : std::span(near.begin(), end)) {
-      const Segment edge{points[node], points[other]};
-      if (costs[node] + distance(edge.from, edge.to) >= costs[other] || !is_clear(field_, edge, safe_radius_))
-        continue;
-      const double cost = costs[node] + cost_of(edge);
-      if (cost >= costs[other]) continue;
-      costs[other] = cost;
-      parents[other] = node;
-      open.emplace(bound(other), other);
-    }
-  }
+    for (const auto& [square, other] : std::span(near.begin(), end))
+      offer(other,
+            [&](Segment edge) { return is_clear(field_, edge, safe_radius_) ? cost_of(edge) : kInfinity; });
+  };
   Polyline line;
-  for (int node = 0; node >= 0 && parents[0] >= 0; node = parents[node]) extend(line, points[node]);
-  std::ranges::reverse(line);
+  for (const int node : cheapest_way(static_cast<int>(points.size()), {1, 0}, place_of, join))
+    extend(line, points[node]);
   return line;
 }
 

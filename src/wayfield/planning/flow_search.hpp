@@ -9,9 +9,6 @@ namespace wayfield {
 /// cheapest way through them. All in the grid frame. The field and the flow must outlive it.
 class FlowSearch {
  public:
-  /// A narrow short cut carries little flow, but the pressure falls steeply along it.
-  enum class Draw : std::uint8_t { kFlow, kSlope };
-
   struct Ends {
     Vec2 start;
     int start_leaf;
@@ -23,9 +20,10 @@ class FlowSearch {
   /// Takes about `count` samples. Empty if they do not join start and goal.
   [[nodiscard]] Polyline through_samples(int count, int& expanded_nodes);
 
-  /// The way of one drop from the start, through the centres of cells. At each leaf it takes a face as often
-  /// as that draws it, or without `random` the one that draws it most.
-  [[nodiscard]] Polyline way_of_a_drop(Draw draw, Random* random) const;
+  /// These two go through the centres of cells. A drop takes each face as often as the flow does.
+  [[nodiscard]] Polyline way_of_a_drop(Random& random) const;
+  /// Of the ways that a drop could take. A narrow short cut carries too little flow to be sampled.
+  [[nodiscard]] Polyline shortest_way_downstream(int& expanded_nodes) const;
 
   /// Length, closeness to obstacles and deviation from the flow, in cells.
   [[nodiscard]] double cost_of(Segment segment) const;
@@ -35,7 +33,9 @@ class FlowSearch {
   [[nodiscard]] FlowPicture picture(const Flow& shown) const;
 
  private:
-  [[nodiscard]] std::optional<FlowMesh::Link> way_out_of(int leaf, Draw draw, Random* random) const;
+  /// Without `random`, along the strongest flow; -1 if there is no way out.
+  [[nodiscard]] int leaf_after(int leaf, Random* random) const;
+  [[nodiscard]] Polyline line_through(std::span<const int> leaves) const;
   [[nodiscard]] bool is_strong(int leaf) const { return speeds_[leaf] >= least_strong_speed_; }
   /// One leaf's middle for each equal share of the weight.
   [[nodiscard]] std::vector<Vec2> spread(int count, const std::function<double(int)>& weight_of) const;
