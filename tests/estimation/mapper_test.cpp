@@ -4,6 +4,7 @@
 #include <hwy/targets.h>
 
 #include "estimation/site.hpp"
+#include "estimation/track_errors.hpp"
 #include "support/refusal.hpp"
 #include "wayfield/core/threads.hpp"
 
@@ -13,31 +14,11 @@ namespace {
 using testing::HasSubstr;
 
 BuiltMap mapped(const Drive& drive, const MappingOptions& options = {}) {
-  Mapper mapper(options);
-  for (const Sweep& sweep : drive.sweeps) mapper.add(sweep);
-  return mapper.finish();
-}
-
-/// The rigid motion that lays the trajectory best on the truth, by least squares.
-Pose2 truth_from_map(const BuiltMap& built, const Drive& drive) {
-  const auto count = static_cast<double>(drive.truth.size());
-  Vec2 from;
-  Vec2 to;
-  for (std::size_t i = 0; i < drive.truth.size(); ++i) {
-    from = from + built.trajectory.at(i).pose.position / count;
-    to = to + drive.truth[i].position / count;
-  }
-  Vec2 turn;
-  for (std::size_t i = 0; i < drive.truth.size(); ++i) {
-    const Vec2 a = built.trajectory[i].pose.position - from;
-    const Vec2 b = drive.truth[i].position - to;
-    turn = turn + Vec2{dot(a, b), cross(a, b)};
-  }
-  return {to - rotated(from, unit(turn)), heading_of(turn)};
+  return test::mapped(drive.sweeps, options);
 }
 
 double worst_error(const BuiltMap& built, const Drive& drive) {
-  const Pose2 motion = truth_from_map(built, drive);
+  const Pose2 motion = truth_from_map(built.trajectory, drive.truth);
   double worst = 0;
   for (std::size_t i = 0; i < drive.truth.size(); ++i) {
     const Pose2 pose = composed(motion, built.trajectory[i].pose);
@@ -94,7 +75,7 @@ TEST(Mapper, MapsAnOrchardOfOnePointTwoHectaresWithinADecimetre) {
   const BuiltMap built = mapped(drive);
   EXPECT_LT(worst_error(built, drive), 0.1);
   std::vector<Vec2> cells = occupied_in(built.map);
-  const Pose2 motion = truth_from_map(built, drive);
+  const Pose2 motion = truth_from_map(built.trajectory, drive.truth);
   for (Vec2& cell : cells) cell = composed(motion, {cell}).position;
   const auto near = std::ranges::count_if(cells, [&](Vec2 cell) { return site.gap_to(cell) < 0.1; });
   EXPECT_GT(static_cast<double>(near), 0.99 * static_cast<double>(cells.size()));

@@ -1,8 +1,6 @@
 #include <gmock/gmock.h>
 
-#include <fstream>
-#include <map>
-
+#include "estimation/track_errors.hpp"
 #include "support/real_data.hpp"
 #include "wayfield/estimation/localizer.hpp"
 #include "wayfield/estimation/mapper.hpp"
@@ -20,45 +18,19 @@ class RealLogs : public RealDataTest {
     return sweeps;
   }
 
-  static BuiltMap mapped(std::span<const Sweep> sweeps, const MappingOptions& options = {}) {
-    Mapper mapper(options);
-    for (const Sweep& sweep : sweeps) mapper.add(sweep);
-    return mapper.finish();
-  }
-
-  /// The mean errors against the relations of Kümmerle et al. (2009).
   void expect_relations_within(const std::string& name, const BuiltMap& built, double metres,
                                double degrees) const {
-    std::map<double, Pose2> poses;
-    for (const TracePoint& point : built.trajectory) poses[point.time] = point.pose;
-    std::ifstream file(data("logs/carmen") / (name + ".relations"));
-    double shift = 0;
-    double turn = 0;
-    int count = 0;
-    for (std::array<double, 8> row{}; file >> row[0]; ++count) {
-      for (std::size_t i = 1; i < row.size(); ++i) file >> row[i];
-      const Pose2 step =
-          relative_to(poses.lower_bound(row[0] - 1e-5)->second, poses.lower_bound(row[1] - 1e-5)->second);
-      shift += distance(step.position, {row[2], row[3]});
-      turn += std::abs(to_degrees(wrapped(step.heading - row[7])));
-    }
-    ASSERT_GT(count, 1000);
-    EXPECT_LT(shift / count, metres) << name;
-    EXPECT_LT(turn / count, degrees) << name;
+    const RelationErrors errors =
+        relation_errors(built.trajectory, data("logs/carmen") / (name + ".relations"));
+    ASSERT_GT(errors.count, 1000);
+    EXPECT_LT(errors.metres, metres) << name;
+    EXPECT_LT(errors.degrees, degrees) << name;
   }
 
   static void expect_localised(std::span<const Sweep> sweeps, const BuiltMap& built) {
-    Localizer localizer(built.map);
-    double since_found = 0;
-    double close = 0;
-    for (std::size_t i = 0; i < sweeps.size(); ++i) {
-      const Location location = localizer.update(sweeps[i]);
-      if (since_found == 0 && location.certainty != Certainty::kFound) continue;
-      ++since_found;
-      if (distance(location.pose.position, built.trajectory[i].pose.position) < 0.1) ++close;
-    }
-    EXPECT_GT(since_found, 0.9 * static_cast<double>(sweeps.size()));
-    EXPECT_GT(close, 0.95 * since_found);
+    const Retracing retracing = retraced(sweeps, built);
+    EXPECT_LT(retracing.first_found, sweeps.size() / 10);
+    EXPECT_GT(retracing.close_share, 0.95);
   }
 };
 
