@@ -7,9 +7,11 @@ find_library(OPENCV_IMGPROC_LIBRARY opencv_imgproc REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(wayfield_bench ${sources})
-target_include_directories(wayfield_bench PRIVATE ${PROJECT_SOURCE_DIR})
+# Sites, drives and the measures of a trajectory are those of the tests.
+set(tests ${PROJECT_SOURCE_DIR}/tests)
+add_executable(wayfield_bench ${sources} ${tests}/estimation/site.cpp ${tests}/estimation/track_errors.cpp)
+target_include_directories(wayfield_bench PRIVATE ${PROJECT_SOURCE_DIR} ${tests})
 target_include_directories(wayfield_bench SYSTEM PRIVATE ${OMPL_HEADERS} ${OPENCV_HEADERS})
 target_link_libraries(wayfield_bench PRIVATE
-  wayfield::wayfield wayfield::io wayfield::simulation fmt::fmt hwy::hwy Eigen3::Eigen
+  wayfield::wayfield wayfield::io wayfield::recording wayfield::simulation fmt::fmt hwy::hwy Eigen3::Eigen
   ${OMPL_LIBRARY} ${OPENCV_CORE_LIBRARY} ${OPENCV_IMGPROC_LIBRARY})

@@ -21,6 +21,11 @@ struct Section {
   bool by_default = true;
 };
 
+void slam() {
+  measure_mapping();
+  compare_slam_kernels();
+}
+
 void drive() {
   compare_drivers();
   measure_endurance(1);
@@ -32,6 +37,7 @@ constexpr std::array kSections{Section{"queries", compare_queries},
                                Section{"setup", compare_setup},
                                Section{"scale", compare_map_sizes},
                                Section{"astar", compare_astar_variants},
+                               Section{"slam", slam},
                                Section{"dwa", compare_dwa},
                                Section{"drive", drive},
                                Section{"drive-day", drive_for_a_day, false}};

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <ctime>
 
 namespace wayfield::bench {
 
@@ -13,6 +14,17 @@ class Stopwatch {
 
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// Counts the processor time of every thread in the process.
+class CpuStopwatch {
+ public:
+  [[nodiscard]] double elapsed_seconds() const {
+    return static_cast<double>(std::clock() - start_) / CLOCKS_PER_SEC;
+  }
+
+ private:
+  std::clock_t start_ = std::clock();
 };
 
 /// Calls `run` with each index below `count`. Who goes first changes with `round`, so that neither the state

@@ -7,6 +7,8 @@ void compare_queries();
 void compare_setup();
 void compare_map_sizes();
 void compare_astar_variants();
+void measure_mapping();
+void compare_slam_kernels();
 void compare_dwa();
 void compare_drivers();
 void measure_endurance(double hours);

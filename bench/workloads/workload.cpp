@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdlib>
-#include <filesystem>
 
 #include "bench/measure/markdown.hpp"
 #include "bench/workloads/generators.hpp"
@@ -41,10 +40,16 @@ Workload generated_workload(std::string name, OccupancyGrid map) {
 
 }  // namespace
 
+std::optional<std::filesystem::path> real_data_folder() {
+  const char* data = std::getenv("WAYFIELD_DATA");
+  if (data == nullptr || *data == '\0') return std::nullopt;
+  return data;
+}
+
 std::vector<Workload> load_workloads() {
   std::vector<Workload> workloads;
-  if (const char* data = std::getenv("WAYFIELD_DATA"); data != nullptr && *data != '\0') {
-    for (const RealMap& real : kRealMaps) workloads.push_back(real_workload(data, real));
+  if (const auto data = real_data_folder()) {
+    for (const RealMap& real : kRealMaps) workloads.push_back(real_workload(*data, real));
   } else {
     print_paragraph("The real maps were skipped, because WAYFIELD_DATA is not set.");
   }

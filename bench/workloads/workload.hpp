@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +23,9 @@ struct Workload {
   OccupancyGrid map;
   std::vector<Trip> trips;  ///< A robot of kRobotRadius can make each.
 };
+
+/// $WAYFIELD_DATA, if it is set.
+std::optional<std::filesystem::path> real_data_folder();
 
 /// The real maps under $WAYFIELD_DATA, then the generated ones. Without the variable it prints that the real
 /// ones were skipped.
