@@ -5,13 +5,16 @@ find_path(OPENCV_HEADERS opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
 find_library(OPENCV_CORE_LIBRARY opencv_core REQUIRED)
 find_library(OPENCV_IMGPROC_LIBRARY opencv_imgproc REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
+find_path(CHOLMOD_HEADERS cholmod.h PATH_SUFFIXES suitesparse REQUIRED)
+find_library(CHOLMOD_LIBRARY cholmod REQUIRED)
+find_package(OpenMP REQUIRED) # Only to hold CHOLMOD to one thread.
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 # Sites, drives and the measures of a trajectory are those of the tests.
 set(tests ${PROJECT_SOURCE_DIR}/tests)
 add_executable(wayfield_bench ${sources} ${tests}/estimation/site.cpp ${tests}/estimation/track_errors.cpp)
 target_include_directories(wayfield_bench PRIVATE ${PROJECT_SOURCE_DIR} ${tests})
-target_include_directories(wayfield_bench SYSTEM PRIVATE ${OMPL_HEADERS} ${OPENCV_HEADERS})
+target_include_directories(wayfield_bench SYSTEM PRIVATE ${OMPL_HEADERS} ${OPENCV_HEADERS} ${CHOLMOD_HEADERS})
 target_link_libraries(wayfield_bench PRIVATE
   wayfield::wayfield wayfield::io wayfield::recording wayfield::simulation fmt::fmt hwy::hwy Eigen3::Eigen
-  ${OMPL_LIBRARY} ${OPENCV_CORE_LIBRARY} ${OPENCV_IMGPROC_LIBRARY})
+  ${OMPL_LIBRARY} ${OPENCV_CORE_LIBRARY} ${OPENCV_IMGPROC_LIBRARY} ${CHOLMOD_LIBRARY} ${OpenMP_CXX_LIBRARIES})

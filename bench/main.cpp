@@ -21,6 +21,12 @@ struct Section {
   bool by_default = true;
 };
 
+void flow() {
+  compare_flow_speed();
+  compare_flow_methods();
+  measure_flow_growth();
+}
+
 void slam() {
   measure_mapping();
   compare_slam_kernels();
@@ -37,6 +43,7 @@ constexpr std::array kSections{Section{"queries", compare_queries},
                                Section{"setup", compare_setup},
                                Section{"scale", compare_map_sizes},
                                Section{"astar", compare_astar_variants},
+                               Section{"flow", flow},
                                Section{"slam", slam},
                                Section{"dwa", compare_dwa},
                                Section{"drive", drive},

@@ -30,9 +30,14 @@ CellMask free_cells(const OccupancyGrid& map) {
   return mask;
 }
 
-CellMask cells_with_room(const OccupancyGrid& map, double room) {
+std::vector<float> distances_to_blocked(const OccupancyGrid& map) {
   cv::setNumThreads(1);  // Idle workers spin for a while, which would disturb the timing that follows.
-  return mask_of(distances_of(free_cells(map)) > room / map.frame().resolution());
+  return distances_of(free_cells(map)).reshape(1, 1);
+}
+
+CellMask cells_with_room(const OccupancyGrid& map, double room) {
+  const std::vector<float> distances = distances_to_blocked(map);
+  return mask_of(cv::Mat(distances).reshape(1, map.height()) > room / map.frame().resolution());
 }
 
 CellMask largest_region(const CellMask& mask) {

@@ -11,6 +11,9 @@ std::string opencv_version();
 
 CellMask free_cells(const OccupancyGrid& map);
 
+/// From the centre of each cell to that of the nearest blocked one, in cells and row by row.
+std::vector<float> distances_to_blocked(const OccupancyGrid& map);
+
 /// The cells whose centre is more than `room` metres from the centre of every blocked cell.
 CellMask cells_with_room(const OccupancyGrid& map, double room);
 
