@@ -37,6 +37,29 @@ Json map_summary(const BuiltMap& built) {
   return summary.add("loop_closures", built.loops.size());
 }
 
+std::vector<std::string> doubts_about(const BuiltMap& built) {
+  constexpr double kLongBlindWay = 5;  // m
+  std::vector<std::string> doubts;
+  if (5 * built.unmatched > built.trajectory.size()) {
+    doubts.push_back(fmt::format("{} of {} scans showed too little to match, so the map may be bent",
+                                 built.unmatched, built.trajectory.size()));
+  }
+  if (!built.breaks.empty()) {
+    doubts.push_back(
+        fmt::format("the view changed wholly at once {} time{}, first {:.1f} s in; if the robot was carried, "
+                    "the map is torn there",
+                    built.breaks.size(), built.breaks.size() == 1 ? "" : "s",
+                    built.breaks.front() - built.trajectory.front().time));
+  }
+  if (built.blind_length > kLongBlindWay) {
+    doubts.push_back(
+        fmt::format("for about {:.0f} m there was no odometry and the scans did not fix the pose, so lengths "
+                    "may be wrong",
+                    built.blind_length));
+  }
+  return doubts;
+}
+
 std::vector<Fact> map_facts(const BuiltMap& built, const MappingOptions& options) {
   const Vec2 size = options.resolution * corner_of(built.map.cells().high);
   std::vector<Fact> facts{{"Keyframes", std::to_string(built.keyframes)},
@@ -61,13 +84,17 @@ ExitCode run_map(const MapRequest& request, const CommonOptions& common) {
   Mapper mapper = compute.time([&] { return Mapper(options); });
   RunOutput output(common, {kMapImageFile, kMapFile, kTrajectoryFile, kTrackPictureFile}, input.files());
 
-  const Recording recording = input.read("Mapping", [&](std::span<const Sweep> sweeps) {
+  Recording recording = input.read("Mapping", [&](std::span<const Sweep> sweeps) {
     compute.time([&] {
       for (const Sweep& sweep : sweeps) mapper.add(sweep);
     });
   });
   const BuiltMap built = at_place({log}, [&] { return compute.time([&] { return mapper.finish(); }); });
   status.hide();
+  for (std::string& doubt : doubts_about(built)) {
+    print_error(("warning: " + doubt).c_str());
+    recording.facts.warnings.push_back(std::move(doubt));
+  }
 
   output.write(kMapImageFile, [&] { return ros_map_png(built.map); });
   output.write(kMapFile, [&] { return ros_map_yaml(built.map.frame(), kMapImageFile); });

@@ -6,6 +6,7 @@
 #include "estimation/site.hpp"
 #include "estimation/track_errors.hpp"
 #include "support/refusal.hpp"
+#include "wayfield/core/random.hpp"
 #include "wayfield/core/threads.hpp"
 
 namespace wayfield::test {
@@ -110,6 +111,40 @@ TEST(Mapper, SeesThroughOdometryThatIsResetOrStuckOrNotANumber) {
   for (std::size_t i = 600; i < 625; ++i) drive.sweeps[i].odometry = drive.sweeps[599].odometry;
   for (const std::size_t i : {0, 800}) drive.sweeps[i].odometry->heading = std::nan("");
   EXPECT_LT(worst_error(mapped(drive), drive), 0.1);
+}
+
+TEST(Mapper, CountsOdometryThatComesOnceASecondOnlyOnce) {
+  Drive drive(ring(3), round_the_ring());
+  for (std::size_t i = 0; i < drive.sweeps.size(); ++i)
+    drive.sweeps[i].odometry = drive.sweeps[i / 10 * 10].odometry;
+  EXPECT_LT(worst_error(mapped(drive), drive), 0.15);
+}
+
+TEST(Mapper, TakesNoWallWithDropoutsForARowOfPosts) {
+  Drive drive(corridor(), {{0, 1}, {30, 1}}, {.noise = 0.04, .slip = 0.002});
+  Random random(1);
+  for (Sweep& sweep : drive.sweeps) {
+    for (Beam& beam : sweep.beams) {
+      const Vec2 end = sweep.origin + 12 * unit(beam.end() - sweep.origin);
+      if (random.uniform() < 0.1) beam = {static_cast<float>(end.x), static_cast<float>(end.y), 0, false};
+    }
+  }
+  EXPECT_LT(worst_error(mapped(drive), drive), 0.6);
+}
+
+TEST(Mapper, TellsWhereItHadNothingToGoBy) {
+  Drive carried(ring(1), {{2, 2}, {12, 2}});
+  EXPECT_TRUE(mapped(carried).breaks.empty());
+  for (Sweep sweep : Drive(orchard(5, 30, 0.5), {{10, 6}, {15, 6}}).sweeps) {
+    sweep.time += 60;
+    carried.sweeps.push_back(sweep);
+  }
+  EXPECT_THAT(mapped(carried).breaks, testing::ElementsAre(60));
+
+  Site site = corridor();
+  site.add_box({-2, 2}, {-1, 2.5});
+  EXPECT_GT(mapped(Drive(site, {{-6, 1}, {35, 1}}, {.odometry = false})).blind_length, 5);
+  EXPECT_EQ(mapped(Drive(site, {{-6, 1}, {35, 1}})).blind_length, 0);
 }
 
 TEST(Mapper, KeepsToTheWheelsAlongABareCorridor) {

@@ -131,9 +131,70 @@ TEST(Driver, LocalisesWhileItsFixesFail) {
   EXPECT_LT(run.scores.pose_error_max, 0.2);
 }
 
+TEST(Driver, IsNotDraggedAlongByACrowdOrALorry) {
+  for (const bool has_map : {true, false}) {
+    Scenario crowd = trip("pioneer", yard(40, 20), {{3, 3}, 0}, {{37, 3}});
+    if (!has_map) crowd.mission.map = nullptr;
+    crowd.mission.goal_tolerance = 1.5;
+    Scenario lorry = crowd;
+    lorry.movers = {{{{7, 7}, {200, 7}}, 0.6, 1.5}};
+    for (int i = 0; i < 12; ++i) {
+      const Vec2 place{4 + 0.55 * i, 5.0 + i % 3};
+      crowd.movers.push_back({{place, place + Vec2{200, 0}}, 0.6, 0.25});
+    }
+    for (const wayfield::Run& run : {drive(crowd), drive(lorry)}) {
+      EXPECT_TRUE(run.succeeded()) << has_map << ": " << run.reason;
+      EXPECT_LT(run.scores.pose_error_max, 1.5) << has_map;
+    }
+  }
+}
+
+TEST(Driver, CrossesOpenGroundAndIsNotPutOffBySomethingNewThere) {
+  Scenario scenario = trip("pioneer", yard(50, 24), {{3, 12}, 0}, {{47, 21}});
+  scenario.polygons = {box(30, 10, 35.5, 12.5)};
+  for (std::uint64_t seed = 0; seed < 3; ++seed) {
+    const wayfield::Run run = drive(scenario, seed);
+    EXPECT_TRUE(run.succeeded()) << run.reason;
+    EXPECT_LT(run.scores.waiting, 1);
+  }
+}
+
+TEST(Driver, WillNotPassAKeepOutZoneOnAVaguePose) {
+  Scenario scenario = trip("pioneer", yard(70, 24), {{3, 12}, 0}, {{67, 12}});
+  OccupancyGrid zoned = *scenario.world;
+  paint(zoned, box(45, 13.2, 50, 16), Occupancy::kKeepOut);
+  scenario.mission.map = std::make_shared<const OccupancyGrid>(zoned);
+  scenario.time_limit = 400;
+  const wayfield::Run run = drive(scenario);
+  EXPECT_EQ(run.outcome, Outcome::kGaveUp);
+  EXPECT_THAT(run.reason, HasSubstr("to pass a keep-out zone"));
+}
+
 Scenario by_flow(Scenario scenario) {
   scenario.mission.controller = Controller::kFlow;
   return scenario;
+}
+
+TEST(Driver, DoesNotWaitForOneWorkerWhereAnotherPaces) {
+  for (int i = 0; i < 12; ++i) {
+    const double x = 5 + 0.7 * i;
+    Scenario scenario = trip("tracked", yard(20, 12), {{2, 6}, 0}, {{18, 6}});
+    scenario.movers = {{{{x, 11}, {x, 1}}, 0.8, 0.3}, {{{x + 3, 2}, {x + 2, 10}}, 0.7, 0.3}};
+    const wayfield::Run run = drive(i % 2 == 0 ? scenario : by_flow(scenario));
+    EXPECT_NE(run.outcome, Outcome::kContact) << i << ": " << run.reason;
+  }
+}
+
+TEST(DriverByFlow, PassesADoorThatItOnlyJustFitsOnCoarseCells) {
+  for (const int door : {5, 11, 19, 30}) {
+    OccupancyGrid map(80, 40, GridFrame(0.1));
+    fill(map, {{40, 0}, {43, 40}});
+    fill(map, {{40, door}, {43, door + 7}}, Occupancy::kFree);
+    Scenario scenario = by_flow(trip("pioneer", map, {{1, 1}, 0}, {{7, 3}}));
+    scenario.faults.pose_noise = PoseNoise{0, 0};
+    const wayfield::Run run = drive(scenario);
+    EXPECT_TRUE(run.succeeded()) << door << ": " << run.reason;
+  }
 }
 
 /// A U that opens away from the goal, and then a wall with a narrow door.

@@ -171,6 +171,13 @@ TEST(FlowPlanner, TakesANarrowShortCutThatCarriesLittleFlow) {
   EXPECT_LT(planner.plan({30, 40}, {170, 40}).length(), 160);
 }
 
+TEST(FlowPlanner, PrefersAWideDoorToASlitBesideIt) {
+  OccupancyGrid map = wall_with_doors({62});
+  fill(map, {{58, 48}, {62, 52}}, Occupancy::kFree);
+  const Planner planner(map, round_vehicle(2), {.preferred_clearance = 2, .flow = FlowOptions{}});
+  EXPECT_GT(planner.min_clearance(planner.plan({5, 50}, {115, 50}).path), 1.5);
+}
+
 TEST(FlowPlanner, ArrivesOnOneSampleAndSamplesOnlyTheStrongFlow) {
   OccupancyGrid map = wall_with_doors({20});
   // A room that leads nowhere.

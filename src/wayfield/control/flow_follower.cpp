@@ -12,7 +12,13 @@ constexpr double kDamping = 0.1;
 
 }  // namespace
 
-Path path_along(std::span<const Vec2> course, const MotionLimits& limits) {
+Path path_along(Polyline course, const MotionLimits& limits) {
+  constexpr int kPasses = 4;
+  for (int pass = 0; pass < kPasses; ++pass) {
+    Vec2 before = course.front();
+    for (std::size_t i = 1; i + 1 < course.size(); ++i)
+      before = std::exchange(course[i], between(course[i], between(before, course[i + 1], 0.5), 0.5));
+  }
   Track track;
   for (std::size_t i = 0; i < course.size(); ++i)
     track.push_back({course[i], heading_of(course[std::min(i + 1, course.size() - 1)] -

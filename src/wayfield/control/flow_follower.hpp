@@ -22,7 +22,7 @@ class FlowFollower {
   std::optional<Vec2> last_error_;  ///< In the vehicle's frame.
 };
 
-/// A field's course as a path, facing along it.
-Path path_along(std::span<const Vec2> course, const MotionLimits& limits);
+/// A field's course as a path, with the mesh's unevenness smoothed out. It is not checked.
+Path path_along(Polyline course, const MotionLimits& limits);
 
 }  // namespace wayfield

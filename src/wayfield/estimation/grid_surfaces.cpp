@@ -6,7 +6,7 @@
 namespace wayfield {
 namespace {
 
-constexpr double kDepth = 0.02;     // m
+constexpr double kDepth = 0.4;      // cells
 constexpr double kThickest = 0.25;  // m
 constexpr double kWindow = 0.15;    // m to each side
 constexpr double kSpacing = 0.05;   // m
@@ -35,14 +35,14 @@ class FaceFinder {
     }
     // These last, so that the odd step in a slanted wall does not blunt its normal.
     for (const Vec2 point : rough_) {
-      if (surfaces_.distance_to(point) > 1.2 * kSpacing) surfaces_.add({point, {}}, kHits);
+      if (surfaces_.distance_to(point) > 1.2 * kSpacing) surfaces_.add({point, {}}, kScans);
     }
     return std::move(surfaces_);
   }
 
  private:
   /// Enough for the scan matcher to trust.
-  static constexpr int kHits = 4;
+  static constexpr int kScans = 8;
 
   /// Some mappers leave a cell or two unknown in front of a wall.
   [[nodiscard]] bool is_face(Cell cell, Cell side) const {
@@ -79,7 +79,7 @@ class FaceFinder {
       if (map_[cell] == Occupancy::kUnknown) return 0.5 * thickness;
       if (map_[cell] != Occupancy::kOccupied) break;
     }
-    return is_drawn_ ? 0 : std::min(kDepth / resolution_, 0.5);
+    return is_drawn_ ? 0 : kDepth;
   }
 
   void add_face(Cell cell, Cell side) {
@@ -90,7 +90,7 @@ class FaceFinder {
     for (int i = 0; i < count; ++i) {
       const Vec2 point = map_.frame().map_from_grid(middle + ((i + 0.5) / count - 0.5) * left_of(outward));
       if (normal) {
-        surfaces_.add({point, rotated(*normal, axis_)}, kHits);
+        surfaces_.add({point, rotated(*normal, axis_)}, kScans);
       } else {
         rough_.push_back(point);
       }

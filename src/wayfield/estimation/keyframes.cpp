@@ -8,6 +8,7 @@ Keyframe::Keyframe(TrackedSweep tracked, Vec2 lidar)
     : pose(tracked.pose),
       by_wheels(tracked.by_wheels),
       information(tracked.information),
+      broke(tracked.broke),
       points(std::move(tracked.shape.landmarks)),
       origin(lidar) {
   const std::vector<Beam>& beams = tracked.beams;

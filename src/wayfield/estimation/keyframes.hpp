@@ -17,6 +17,7 @@ struct Keyframe {
   Pose2 pose;  ///< The tracker's.
   Pose2 by_wheels;
   Information information;
+  bool broke;
   SurfacePoints points;
   Vec2 origin;
   std::vector<End> hits;

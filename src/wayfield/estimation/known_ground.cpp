@@ -57,9 +57,8 @@ bool KnownGround::is_free(Vec2 position) const {
 
 bool KnownGround::is_hidden(Vec2 from, Vec2 to) const {
   // Not at either end, where a small error in the pose would do it.
-  constexpr double kMargin = 0.3;  // m
   constexpr double kStride = 0.7;  // cells
-  const double margin = kMargin / frame_.resolution();
+  const double margin = 0.25 / frame_.resolution() + 1;
   const Vec2 start = frame_.grid_from_map(from);
   const Vec2 beam = frame_.grid_from_map(to) - start;
   const Vec2 along = unit(beam);
@@ -73,7 +72,7 @@ bool KnownGround::is_hidden(Vec2 from, Vec2 to) const {
 
 double KnownGround::conflict(const SurfacePoints& points, const Pose2& pose, Vec2 lidar) const {
   constexpr std::size_t kBeams = 64;
-  constexpr double kOnSurface = 0.15;  // m
+  const double on_surface = 0.1 + frame_.resolution();
   /// A few hits prove nothing.
   constexpr int kBenefitOfDoubt = 6;
   const Vec2 turn = direction(pose.heading);
@@ -81,7 +80,7 @@ double KnownGround::conflict(const SurfacePoints& points, const Pose2& pose, Vec
   int hidden = 0;
   for (const Vec2 point : points.sample(kBeams)) {
     const Vec2 hit = pose.position + rotated(point, turn);
-    if (surfaces_.distance_to(hit) < kOnSurface) {
+    if (surfaces_.distance_to(hit) < on_surface) {
       ++agreeing;
     } else if (is_hidden(pose.position + rotated(lidar, turn), hit)) {
       ++hidden;

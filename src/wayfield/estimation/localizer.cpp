@@ -56,7 +56,7 @@ class Localizer::State {
     require_within("the start's x", pose.position.x, -1e8, 1e8);
     require_within("the start's y", pose.position.y, -1e8, 1e8);
     require_finite("the start's heading", pose.heading);
-    tracker_ = ScanTracker(ScanTracker::Memory::kRecent);
+    tracker_ = ScanTracker(ScanTracker::Memory::kRecent, options_.real_time ? Trust::kWary : Trust::kEager);
     tracked_ = filtered_at_ = {};
     places_.clear();
     places_.emplace_back(ground_, Guess{pose, 0.2, 0.1}, options_.particles, random_);
@@ -73,10 +73,12 @@ class Localizer::State {
     way_ += norm(tracked.step.position) + std::abs(tracked.step.heading);
     probation_left_ -= norm(tracked.step.position);
     tracked_by_lidar_ &= tracked.matched;
+    const bool held = tracked.information.worst_variance() < squared(0.05);
+    unheld_way_ = held ? 0 : unheld_way_ + norm(tracked.step.position);
     const bool sees = sighting.points.size() >= ScanTracker::kFewestPoints;
     for (Hypothesis& place : places_) place.follow(tracked.step, sighting);
     if (sees && std::exchange(start_is_rough_, false)) look_round_start(sighting);
-    if (sees) watch_for_jolt(tracked);
+    if (sees) watch_for_jolt(tracked, sighting);
     if (++sweeps_unfiltered_ >= kSweepsPerUpdate ||
         !is_near(filtered_at_, tracked_, kUpdateDistance, kUpdateTurn))
       filter(sighting);
@@ -115,7 +117,9 @@ class Localizer::State {
     const Hypothesis& best = places_.front();
     if (best.is_contradicted() || (jolt_ && jolt_->total)) return Certainty::kLost;
     if (!confirmed_) return best.recent_score() < kFairScore ? Certainty::kLost : Certainty::kUnsure;
-    return is_jolted() || best.spread() > kWidestSpread ? Certainty::kUnsure : Certainty::kFound;
+    const bool shaken =
+        jolt_ && (best.fit() < kLeastScore || (is_jolted() && (!jolt_->at_start || is_denied(best))));
+    return shaken || best.spread() > kWidestSpread ? Certainty::kUnsure : Certainty::kFound;
   }
 
   /// People point at a map only roughly.
@@ -140,7 +144,7 @@ class Localizer::State {
     const Hypothesis& place = places_.front();
     if (place.score() < kSureScore)
       jolt_ = {
-          kSureScore + kSuddenDrop,
+          kSureScore + kSuddenDrop / 2,
           !options_.may_leave_map && !ground_.is_free(place.pose().position) && place.fit() < kLeastScore,
           kSweepsOfABump, true};
   }
@@ -154,16 +158,21 @@ class Localizer::State {
 
   /// A robot that was carried sees a view that fits neither its last sweeps nor the map. Either alone is
   /// common: at a doorway, or beside something new.
-  void watch_for_jolt(const TrackedSweep& tracked) {
+  void watch_for_jolt(const TrackedSweep& tracked, const Sighting& sighting) {
     if (places_.empty()) return;
     const double fit = places_.front().fit();
     if (jolt_) ++jolt_->sweeps;
-    if (jolt_ && fit > std::max(jolt_->fit_before - kSuddenDrop, kLeastScore)) {
+    if (jolt_ && fit > std::max(jolt_->fit_before - kSuddenDrop / 2, kLeastScore)) {
       jolt_.reset();
       if (confirmed_) hunt_.reset();
     }
-    if (!jolt_ && fit < fit_before_ - kSuddenDrop && tracked.fit < tracked_fit_before_ - kSuddenDrop) {
-      jolt_ = {fit_before_, !tracked.matched && fit < kLeastScore};
+    // Something that comes into range lowers the share that fits, but not the number.
+    const double fitting = fit * static_cast<double>(tracked.shape.surfaces.size());
+    const bool fewer_fit = fitting < (1 - kSuddenDrop) * std::exchange(fitting_before_, fitting);
+    if (!jolt_ && fit < fit_before_ - kSuddenDrop && tracked.fit < tracked_fit_before_ - kSuddenDrop &&
+        (fewer_fit ||
+         ground_.conflict(sighting.points, places_.front().pose(), sighting.lidar) > kUsualConflict)) {
+      jolt_ = {fit_before_, !tracked.matched && fit < kLeastScore, tracked.broke ? kSweepsOfABump : 0};
       next_hunt_at_ = way_;
       hunt_.reset();
     }
@@ -178,8 +187,10 @@ class Localizer::State {
     const double length = norm(step.position);
     const double turn = std::abs(step.heading);
     // As variances, so that the spread does not depend on how often it is updated.
+    // Where the lidar does not hold the pose, the wheels' error is a lasting one, and grows with the way.
+    const double lasting_slip = squared(0.025) * 2 * unheld_way_ * length;
     const double roughness = std::exchange(tracked_by_lidar_, true) ? 1 : 2;
-    const Guess motion{step, roughness * std::sqrt(squared(0.025) * length + squared(0.02) * turn),
+    const Guess motion{step, std::sqrt(squared(0.025) * length + squared(0.02) * turn + lasting_slip),
                        roughness * std::sqrt(squared(0.004) * length + squared(0.015) * turn)};
     const bool moved = !is_near(step, {}, kUpdateDistance, kUpdateTurn);
     filtered_at_ = tracked_;
@@ -213,10 +224,9 @@ class Localizer::State {
   }
 
   [[nodiscard]] bool needs_hunt() const {
-    if (places_.empty() || is_jolted()) return true;
+    if (places_.empty() || is_jolted() || is_proven()) return true;
     const Hypothesis& best = places_.front();
     return best.is_contradicted() || best.recent_conflict() > 2 * kUsualConflict ||
-           best.spread() > kWidestSpread ||
            (!confirmed_ && (overflowed_ || best.recent_score() < kFairScore));
   }
 
@@ -230,8 +240,19 @@ class Localizer::State {
       hunted_at_ = tracked_;
     }
     if (!hunt_->advance(options_.real_time)) return;
-    take_in(std::exchange(hunt_, std::nullopt)->finds(), sighting);
+    take_in(within_reach(std::exchange(hunt_, std::nullopt)->finds()), sighting);
     next_hunt_at_ = way_ + std::min(++hunts_in_vain_, 8);
+  }
+
+  /// If the robot may merely have drifted to some of the places, only those.
+  [[nodiscard]] std::vector<Hunt::Find> within_reach(std::vector<Hunt::Find> finds) const {
+    if (!confirmed_ || jolt_ || places_.front().spread() <= kWidestSpread) return finds;
+    const Pose2 own = composed(places_.front().pose(), relative_to(tracked_, hunted_at_));
+    const auto is_far = [&](const Hunt::Find& find) {
+      return !is_near(find.pose, own, 4 * places_.front().spread(), 0.5);
+    };
+    if (!std::ranges::all_of(finds, is_far)) std::erase_if(finds, is_far);
+    return finds;
   }
 
   void take_in(std::span<const Hunt::Find> finds, const Sighting& sighting) {
@@ -239,10 +260,15 @@ class Localizer::State {
     const bool total = jolt_ && jolt_->total;
     const bool standing = confirmed_ && !total && !places_.front().is_contradicted();
     if (standing && !casts_doubt(finds)) return jolt_.reset();
+    if (is_proven() && (finds.empty() || finds.front().score < places_.front().score() + 2 * kEqualMargin)) {
+      needs_second_look_ = false;
+      return;
+    }
     if (finds.empty()) return;
+    needs_second_look_ = finds.size() > 1 || finds.front().score < kSureScore;
 
     // On mere suspicion, rivals are followed in silence until one of them overtakes.
-    confirmed_ = standing && !jolt_ && places_.front().spread() <= kWidestSpread;
+    confirmed_ = standing && !jolt_;
     if (!confirmed_) drop_places_outdone_by(finds.front().score, standing);
     overflowed_ = finds.size() > kMostPlaces / 2;
     const Pose2 since = relative_to(hunted_at_, tracked_);
@@ -265,11 +291,11 @@ class Localizer::State {
   /// A place in good standing is doubted only for a far better one.
   [[nodiscard]] bool casts_doubt(std::span<const Hunt::Find> finds) const {
     const Hypothesis& own = places_.front();
-    if (jolt_ && jolt_->at_start && !is_denied(own) && (own.fit() > kSuddenDrop || finds.size() > 1))
+    if ((!jolt_ || jolt_->at_start) && !is_denied(own) && (own.fit() > kSuddenDrop || finds.size() > 1))
       return false;
     const double as_before = jolt_ ? std::min(jolt_->fit_before, kSureScore) - kSuddenDrop : 0;
     return !finds.empty() &&
-           finds.front().score >= std::max({own.score() + kSuddenDrop, kFairScore, as_before});
+           finds.front().score >= std::max({own.score() + Hunt::kRivalMargin, kFairScore, as_before});
   }
 
   void drop_places_outdone_by(double score, bool standing) {
@@ -280,11 +306,19 @@ class Localizer::State {
   }
 
   /// A place with no rival is believed at once if it fits very well, and else after it has held for a while.
+  /// One that has only outlived its rivals is checked by a second hunt, as the first may have missed the
+  /// right one.
   void confirm() {
-    if (confirmed_ || places_.size() != 1 || overflowed_) return;
+    if (!is_proven()) return;
+    confirmed_ = !needs_second_look_;
+    if (needs_second_look_) next_hunt_at_ = way_;
+  }
+
+  [[nodiscard]] bool is_proven() const {
+    if (confirmed_ || places_.size() != 1 || overflowed_) return false;
     const Hypothesis& place = places_.front();
-    confirmed_ =
-        std::min(place.usual_score(), place.recent_score()) > (probation_left_ > 0 ? kSureScore : kFairScore);
+    return std::min(place.usual_score(), place.recent_score()) >
+           (probation_left_ > 0 ? kSureScore : kFairScore);
   }
 
   LocalizerOptions options_;
@@ -298,6 +332,7 @@ class Localizer::State {
   Pose2 filtered_at_;
   Pose2 hunted_at_;
   int sweeps_unfiltered_ = 0;
+  double unheld_way_ = 0;         ///< m
   bool tracked_by_lidar_ = true;  ///< All the way since the last filtering.
   double way_ = 0;                ///< Metres driven and radians turned.
 
@@ -305,10 +340,12 @@ class Localizer::State {
   bool confirmed_ = false;
   std::optional<Jolt> jolt_;
   double fit_before_ = 0;
+  double fitting_before_ = 0;
   double tracked_fit_before_ = 0;
 
   std::optional<Hunt> hunt_;
   bool overflowed_ = false;  ///< So many places fitted that the right one may have been left out.
+  bool needs_second_look_ = false;
   double next_hunt_at_ = 0;
   double probation_left_ = 0;
   int hunts_in_vain_ = 0;

@@ -19,7 +19,8 @@ struct LocalizerOptions {
   int particles = 2000;  ///< The most; KLD sampling takes fewer as the pose grows certain.
   int beams = 60;        ///< That weigh each particle.
   std::uint64_t seed = 0;
-  /// Spreads a search of the whole map over many updates, so that none takes more than a few ms.
+  /// For a vehicle that is driving. It spreads a search of the whole map over many updates, so that none
+  /// takes more than a few ms, and believes the wheels over anything that has not been seen to stay put.
   bool real_time = false;
   /// Trusts a start outside the mapped free space, even if nothing there fits.
   bool may_leave_map = false;

@@ -120,7 +120,8 @@ class LoopCloser {
         kLeastHeadingError +
             std::max(std::abs(dispute_at(node).heading) - kUsualDisputes * usual_heading_dispute_, 0.0));
     for (std::size_t i = nodes_[node - 1] + 1; i <= nodes_[node]; ++i)
-      information = information.blurred_by(keyframes_[i].information + by_wheels);
+      information = information.blurred_by(keyframes_[i].broke ? Information::of(1, 0.1)
+                                                               : keyframes_[i].information + by_wheels);
     const Pose2 step = relative_to(tracked(node - 1), tracked(node));
     return {.from = node - 1,
             .to = node,

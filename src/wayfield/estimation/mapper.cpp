@@ -38,6 +38,8 @@ struct Mapper::State {
   std::vector<Keyframe> keyframes{};
   std::vector<std::size_t> keyframe_sweeps{};
   std::size_t unmatched = 0;
+  std::vector<double> breaks{};
+  double blind_length = 0;
 };
 
 Mapper::Mapper(MappingOptions options) {
@@ -58,6 +60,10 @@ void Mapper::add(const Sweep& sweep) {
   state.times.push_back(sweep.time);
   state.poses.push_back(tracked.pose);
   if (!tracked.matched) ++state.unmatched;
+  if (tracked.broke && (state.breaks.empty() || sweep.time > state.breaks.back() + 1))
+    state.breaks.push_back(sweep.time);
+  if (!sweep.odometry && tracked.information.worst_variance() > squared(0.05))
+    state.blind_length += norm(tracked.step.position);
   if (!tracked.keyframe) return;
   state.keyframe_sweeps.push_back(state.poses.size() - 1);
   state.keyframes.emplace_back(std::move(tracked), sweep.origin);
@@ -92,6 +98,8 @@ BuiltMap Mapper::finish() const {
   BuiltMap built{.map = draw_map(state.keyframes, poses, options.resolution),
                  .keyframes = state.keyframes.size(),
                  .unmatched = state.unmatched,
+                 .breaks = state.breaks,
+                 .blind_length = state.blind_length,
                  .particles = std::move(particles)};
   for (std::size_t i = 0; i < trajectory.size(); ++i)
     built.trajectory.push_back({state.times[i], trajectory[i]});

@@ -34,7 +34,11 @@ struct BuiltMap {
   std::vector<TracePoint> trajectory{};  ///< The robot at each sweep, in the order given.
   std::size_t keyframes = 0;             ///< The sweeps that the map is drawn from.
   std::size_t unmatched = 0;             ///< Sweeps that fitted nothing, and were placed by motion alone.
-  std::vector<Segment> loops{};          ///< Each joins two visits that the pose graph tied together.
+  /// When the view changed wholly at once, as if the robot had been carried. The map may be torn there.
+  std::vector<double> breaks{};
+  /// m driven with no odometry where the scans did not hold the pose, as along a bare corridor.
+  double blind_length = 0;
+  std::vector<Segment> loops{};  ///< Each joins two visits that the pose graph tied together.
   std::vector<ParticleFrame> particles{};
 };
 

@@ -14,9 +14,9 @@ namespace wayfield::HWY_NAMESPACE {
 namespace {
 
 constexpr double kPostWeight = 0.3;
-/// The ground and people are seldom hit twice in one place, so a surface counts fully only after this many
-/// hits.
-constexpr double kTrustedHits = 3;
+constexpr double kTrustedScans = 2;
+constexpr double kDoubtedScans = 2;
+constexpr double kCut = 2.5;
 constexpr double kFlat = 0.7;  // The square of a flat point's mean normal.
 constexpr std::size_t kBlock = SurfacePoints::kBlock;
 /// Points go through each stage this many at a time, as a load just after a store of another width stalls.
@@ -29,7 +29,7 @@ struct Batch {
   float normal_x[kBatch], normal_y[kBatch];
   std::int32_t cell_x[kBatch], cell_y[kBatch];           ///< From the robot's cell.
   std::int32_t nearest[kBatch], nearest_normal[kBatch];  ///< Two 16-bit numbers in each.
-  float hits[kBatch];
+  float scans[kBatch];
 };
 
 HWY_INLINE void place(std::span<const SurfacePoints::Block> blocks, Vec2 turn, Vec2 in_cell, Batch& batch) {
@@ -63,7 +63,7 @@ HWY_INLINE void look_up(const SurfaceMap& map, Cell robot, std::size_t count, Ba
         i < count ? map.nearest(robot + Cell{batch.cell_x[i], batch.cell_y[i]}) : SurfaceMap::kNothing;
     batch.nearest[i] = pair(nearest.x, nearest.y);
     batch.nearest_normal[i] = pair(nearest.normal_x, nearest.normal_y);
-    batch.hits[i] = nearest.hits;
+    batch.scans[i] = nearest.scans;
   }
 }
 
@@ -75,7 +75,7 @@ HWY_INLINE PackPair unpack(const std::int32_t* pairs, double scale) {
 
 /// A flat point holds a hit along its normal only, and a post holds it both ways.
 HWY_INLINE void add_up(const Batch& batch, std::size_t count, Vec2 in_cell, double tolerance,
-                       float (&sums)[kSums][kBlock]) {
+                       double doubted_scans, float (&sums)[kSums][kBlock]) {
   using Packed = SurfaceMap::Packed;
   const auto error_along = [&](const std::int32_t* cell, Pack in_it, Pack arm, double offset) HWY_ATTR {
     const Pack corner = hn::Mul(hn::ConvertTo(Floats(), hn::LoadU(Ints(), cell)), all(SurfaceMap::kCellSize));
@@ -100,8 +100,12 @@ HWY_INLINE void add_up(const Batch& batch, std::size_t count, Vec2 in_cell, doub
       return hn::IfThenElseZero(counts, hn::Div(all(scale * scale), hn::Add(all(scale * scale), error)));
     };
     const Pack share = share_within(tolerance);
-    const Pack trust = hn::Min(hn::Mul(load(batch.hits + at), all(1 / kTrustedHits)), all(1));
-    const Pack weight = hn::Mul(trust, hn::Mul(share, share));
+    const Pack trust = hn::Min(
+        hn::Mul(hn::Max(hn::Sub(load(batch.scans + at), all(doubted_scans)), all(0)), all(1 / kTrustedScans)),
+        all(1));
+    // Cut off, as else a new thing in front of a wall would slowly be drawn on to it.
+    const Pack weight = hn::IfThenElseZero(hn::Lt(error, all(squared(kCut * tolerance))),
+                                           hn::Mul(trust, hn::Mul(share, share)));
 
     const Pack both_ways = hn::Mul(round, all(kPostWeight));
     const Pack xx = hn::Mul(weight, hn::Add(hn::Mul(nx, nx), both_ways));
@@ -130,8 +134,8 @@ HWY_INLINE void add_up(const Batch& batch, std::size_t count, Vec2 in_cell, doub
 
 }  // namespace
 
-MatchSums match_sums(const SurfaceMap& map, const SurfacePoints& points, const Pose2& pose,
-                     double tolerance) {
+MatchSums match_sums(const SurfaceMap& map, const SurfacePoints& points, const Pose2& pose, double tolerance,
+                     Trust trust) {
   const Cell robot = SurfaceMap::cell_of(pose.position);
   const Vec2 in_cell = pose.position - SurfaceMap::kCellSize * corner_of(robot);
   const Vec2 turn = direction(pose.heading);
@@ -141,7 +145,7 @@ MatchSums match_sums(const SurfaceMap& map, const SurfacePoints& points, const P
     const std::size_t count = std::min(kBatch, points.size() - first);
     place(points.blocks().subspan(first / kBlock, hwy::DivCeil(count, kBlock)), turn, in_cell, batch);
     look_up(map, robot, count, batch);
-    add_up(batch, count, in_cell, tolerance, sums);
+    add_up(batch, count, in_cell, tolerance, trust == Trust::kWary ? kDoubtedScans : 0, sums);
   }
   const auto total = [&](Sum sum) { return std::accumulate(sums[sum], sums[sum] + kBlock, 0.0); };
   return {{total(kXx), total(kXy), total(kYy), total(kXh), total(kYh), total(kHh)},
@@ -158,9 +162,9 @@ namespace wayfield {
 
 HWY_EXPORT(match_sums);
 
-MatchSums match_sums(const SurfaceMap& map, const SurfacePoints& points, const Pose2& pose,
-                     double tolerance) {
-  return HWY_DYNAMIC_DISPATCH(match_sums)(map, points, pose, tolerance);
+MatchSums match_sums(const SurfaceMap& map, const SurfacePoints& points, const Pose2& pose, double tolerance,
+                     Trust trust) {
+  return HWY_DYNAMIC_DISPATCH(match_sums)(map, points, pose, tolerance, trust);
 }
 
 }  // namespace wayfield

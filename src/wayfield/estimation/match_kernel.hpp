@@ -15,7 +15,15 @@ struct MatchSums {
 
 inline constexpr double kFitScale = 0.08;  // m
 
+/// The ground and people are seldom hit twice in one place, so a surface counts fully only after several
+/// scans.
+enum class Trust : std::uint8_t {
+  kEager,  ///< Until then it counts less.
+  kWary,   ///< At first it does not count at all, so that no crowd can drag the pose along.
+};
+
 /// A point that is `tolerance` from its surface has a quarter of the weight.
-MatchSums match_sums(const SurfaceMap& map, const SurfacePoints& points, const Pose2& pose, double tolerance);
+MatchSums match_sums(const SurfaceMap& map, const SurfacePoints& points, const Pose2& pose, double tolerance,
+                     Trust trust);
 
 }  // namespace wayfield

@@ -1,7 +1,5 @@
 #include "wayfield/estimation/scan_matcher.hpp"
 
-#include "wayfield/estimation/match_kernel.hpp"
-
 namespace wayfield {
 namespace {
 
@@ -15,14 +13,14 @@ constexpr double kSettled = 0.001;  // m
 
 }  // namespace
 
-Match match(const SurfaceMap& map, const SurfacePoints& points, const Guess& guess) {
+Match match(const SurfaceMap& map, const SurfacePoints& points, const Guess& guess, Trust trust) {
   Match found{guess.pose};
   if (points.empty()) return found;
   const Information prior = squared(kPointError) * guess.information();
   double tolerance = std::clamp(1.5 * (guess.position_error + kUsualRange * guess.heading_error),
                                 kClosestTolerance, kWidestTolerance);
   for (int steps = 0; steps < kMostSteps; ++steps) {
-    const MatchSums sums = match_sums(map, points, found.pose, tolerance);
+    const MatchSums sums = match_sums(map, points, found.pose, tolerance, trust);
     const Pose2 back = prior.times(step_between(found.pose, guess.pose));
     const Pose2 step = InformationRoot(sums.information + prior)
                            .solve({sums.pull.position + back.position, sums.pull.heading + back.heading});

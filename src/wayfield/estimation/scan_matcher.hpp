@@ -1,7 +1,6 @@
 #pragma once
 
-#include "wayfield/estimation/information.hpp"
-#include "wayfield/estimation/surface_map.hpp"
+#include "wayfield/estimation/match_kernel.hpp"
 
 namespace wayfield {
 
@@ -24,6 +23,7 @@ struct Match {
 /// The pose near the guess at which the points lie best on the map, by Gauss-Newton steps under a robust
 /// weight that tightens as they go. Where the points do not hold the pose, as along a corridor, the guess
 /// does.
-Match match(const SurfaceMap& map, const SurfacePoints& points, const Guess& guess);
+Match match(const SurfaceMap& map, const SurfacePoints& points, const Guess& guess,
+            Trust trust = Trust::kEager);
 
 }  // namespace wayfield

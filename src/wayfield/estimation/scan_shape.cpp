@@ -19,6 +19,24 @@ constexpr double kWidestLooseThing = 1.2;  // m
 constexpr std::size_t kScrap = 2;
 constexpr int kMostLooseThings = 4;
 
+/// A beam or two with no return, between hits at about one range, would cut a wall into posts.
+std::vector<Beam> without_dropouts(std::vector<Beam> beams, Vec2 origin) {
+  std::size_t kept = 0;
+  std::size_t misses = 0;
+  for (const Beam beam : beams) {
+    if (beam.hit && misses > 0 && misses <= 3 && kept > misses) {
+      const double range = distance(beam.end(), origin);
+      if (std::abs(distance(beams[kept - misses - 1].end(), origin) - range) < 0.15 + 0.05 * range &&
+          distance(beams[kept - misses - 1].end(), beam.end()) < 0.3 + 0.08 * range)
+        kept -= misses;
+    }
+    misses = beam.hit ? 0 : misses + 1;
+    beams[kept++] = beam;
+  }
+  beams.resize(kept);
+  return beams;
+}
+
 /// Finds the normals of a run of linked points.
 class RunFitter {
  public:
@@ -232,7 +250,7 @@ std::vector<Beam> straightened(const Sweep& sweep, const Pose2& velocity) {
     if (std::isfinite(end.x + end.y) && squared_norm(end - sweep.origin) > 1e-6)
       beams.push_back({static_cast<float>(end.x), static_cast<float>(end.y), 0, beam.hit && !too_long});
   }
-  return beams;
+  return without_dropouts(std::move(beams), sweep.origin);
 }
 
 ScanShape shape_of(std::span<const Beam> beams, Vec2 origin, bool wary) {

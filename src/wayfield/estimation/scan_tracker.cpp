@@ -20,6 +20,7 @@ constexpr double kSuspect = 0.85;
 
 TrackedSweep ScanTracker::track(const Sweep& sweep) {
   predictor_.expect(sweep);
+  ++sweeps_since_keyframe_;
   TrackedSweep tracked{.beams = straightened(sweep, sweep.velocity.value_or(predictor_.velocity()))};
   tracked.shape = shape_of(tracked.beams, sweep.origin, sweep.odometry.has_value());
   const SurfacePoints& points = tracked.shape.landmarks;
@@ -30,6 +31,8 @@ TrackedSweep ScanTracker::track(const Sweep& sweep) {
     const Match best = best_match(points);
     tracked.fit = best.fit;
     tracked.matched = best.fit >= kLeastFit;
+    tracked.broke = usual_fit_ > 0.6 && points.size() >= 2 * kPointsToCorrectWheels &&
+                    best.fit < (predictor_.follows_long_gap() ? 0.7 * usual_fit_ : kLeastFit / 2);
     if (tracked.matched) found = best;
     usual_fit_ += 0.1 * (best.fit - usual_fit_);
   }
@@ -39,8 +42,8 @@ TrackedSweep ScanTracker::track(const Sweep& sweep) {
   predictor_.settle(tracked.step, tracked.matched);
   pose_ = tracked.pose = found.pose;
   tracked.information = found.information;
-  tracked.keyframe = usable && (!begun_ || is_due_as_keyframe(tracked));
-  tracked.matched |= usable && !begun_;
+  tracked.keyframe = usable && (keyframes_ == 0 || is_due_as_keyframe(tracked));
+  tracked.matched |= usable && keyframes_ == 0;
   if (tracked.keyframe) remember(points);
   return tracked;
 }
@@ -48,8 +51,12 @@ TrackedSweep ScanTracker::track(const Sweep& sweep) {
 /// Ground, grass and crowds can fit a wrong pose better than the right one, so a step has to fit better by
 /// more, the less it was expected.
 Match ScanTracker::best_match(const SurfacePoints& points) const {
+  const Trust trust =
+      predictor_.has_proven_odometry() || (trust_ == Trust::kWary && predictor_.has_odometry())
+          ? Trust::kWary
+          : Trust::kEager;
   const auto match_from = [&](const Guess& step) {
-    return match(map_, points, {composed(pose_, step.pose), step.position_error, step.heading_error});
+    return match(map_, points, {composed(pose_, step.pose), step.position_error, step.heading_error}, trust);
   };
   const auto merit = [&](const Match& found) {
     return found.support - predictor_.surprise_at(relative_to(pose_, found.pose));
@@ -82,14 +89,17 @@ Match ScanTracker::best_match(const SurfacePoints& points) const {
 }
 
 bool ScanTracker::is_due_as_keyframe(const TrackedSweep& tracked) const {
+  // A wary tracker has nothing to go by until it has seen things stay put.
+  const bool settling = trust_ == Trust::kWary && keyframes_ < 5 && sweeps_since_keyframe_ >= 3;
   // A view that has changed is kept too, as after the robot was carried.
   const bool changed = tracked.shape.landmarks.size() >= kPointsToCorrectWheels &&
                        tracked.fit < std::max(0.6 * usual_fit_, kLeastFit);
-  return !is_near(pose_, last_keyframe_, kKeyframeDistance, kKeyframeTurn) || changed;
+  return !is_near(pose_, last_keyframe_, kKeyframeDistance, kKeyframeTurn) || changed || settling;
 }
 
 void ScanTracker::remember(const SurfacePoints& points) {
-  begun_ = true;
+  ++keyframes_;
+  sweeps_since_keyframe_ = 0;
   last_keyframe_ = pose_;
   map_.add(points, pose_);
   if (memory_ == Memory::kLasting) return;

@@ -14,6 +14,7 @@ struct TrackedSweep {
   ScanShape shape{};
   Information information{};  ///< What the points say of the pose, along the tracker's axes.
   double fit = 0;             ///< To the sweeps before.
+  bool broke = false;         ///< It saw plenty, but nothing that the sweeps just before it saw.
   bool matched = false;       ///< If not, the step is odometry's or a guess.
   bool keyframe = false;      ///< It went into the tracker's map.
 };
@@ -30,7 +31,8 @@ class ScanTracker {
   /// A sweep with fewer is placed by motion alone.
   static constexpr std::size_t kFewestPoints = 5;
 
-  explicit ScanTracker(Memory memory) : memory_(memory) {}
+  /// With Trust::kWary, odometry need not prove itself before it is believed over things that are new.
+  explicit ScanTracker(Memory memory, Trust trust = Trust::kEager) : memory_(memory), trust_(trust) {}
 
   TrackedSweep track(const Sweep& sweep);
 
@@ -40,11 +42,13 @@ class ScanTracker {
   void remember(const SurfacePoints& points);
 
   Memory memory_;
+  Trust trust_;
   StepPredictor predictor_;
   SurfaceMap map_;
   SurfaceMap next_map_;  ///< Takes over when it holds enough, which is how old sweeps are forgotten.
   int keyframes_in_next_ = 0;
-  bool begun_ = false;
+  std::size_t keyframes_ = 0;
+  std::size_t sweeps_since_keyframe_ = 0;
   Pose2 pose_;
   Pose2 by_wheels_;
   Pose2 last_keyframe_;

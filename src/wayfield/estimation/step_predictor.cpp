@@ -1,10 +1,11 @@
 #include "wayfield/estimation/step_predictor.hpp"
 
+#include <utility>
+
 namespace wayfield {
 namespace {
 
 constexpr double kLongestStep = 20;  // m; odometry that jumps further has been reset
-constexpr double kMostPeriodsCoasted = 5;
 /// These are shares of a scan's points.
 constexpr double kSurprise = 0.06;
 constexpr double kSecondChoice = 0.03;
@@ -71,6 +72,9 @@ void StepPredictor::expect(const Sweep& sweep) {
   odometry_.reset();
   if (sweep.odometry && last_odometry_) {
     raw_step_ = relative_to(*last_odometry_, *sweep.odometry);
+    stalled_ = raw_step_.position == Vec2{} && raw_step_.heading == 0;
+    // Odometry that is slower than the lidar catches up on what has been tracked already.
+    if (!stalled_) raw_step_ = relative_to(std::exchange(moved_while_stalled_, {}), raw_step_);
     if (norm(raw_step_.position) < kLongestStep && std::isfinite(raw_step_.heading))
       odometry_ = odometry_record_.guess_at(calibration_.corrected(raw_step_));
   }
@@ -85,8 +89,7 @@ Pose2 StepPredictor::velocity() const {
 double StepPredictor::surprise_at(const Pose2& step) const {
   if (!odometry_) return kWithoutOdometry * surprise(coasting_, step);
   // Odometry that does not change at all may have stalled.
-  if (raw_step_.position == Vec2{} && raw_step_.heading == 0)
-    return std::min(surprise(*odometry_, step), kWithoutOdometry * surprise(coasting_, step));
+  if (stalled_) return std::min(surprise(*odometry_, step), kWithoutOdometry * surprise(coasting_, step));
   // Some bases count the wheels' turns but not their sense.
   Guess reversed = *odometry_;
   reversed.pose.position = -reversed.pose.position;
@@ -95,6 +98,7 @@ double StepPredictor::surprise_at(const Pose2& step) const {
 }
 
 void StepPredictor::settle(const Pose2& step, bool measured) {
+  if (odometry_ && stalled_) moved_while_stalled_ = composed(moved_while_stalled_, step);
   // A robot that stands shows nothing of how well its moves are foreseen.
   if (measured && !(is_near(step, {}, 0.01, 0.005) && is_near(likeliest().pose, {}, 0.01, 0.005))) {
     coasting_record_.note(coasting_.pose, step);

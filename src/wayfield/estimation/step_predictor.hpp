@@ -16,6 +16,12 @@ class StepPredictor {
   /// By odometry, or else by coasting.
   [[nodiscard]] const Guess& likeliest() const { return odometry_ ? *odometry_ : coasting_; }
   [[nodiscard]] bool has_odometry() const { return odometry_.has_value(); }
+  /// Whether there is odometry, and it has been right to about a centimetre for a good while.
+  [[nodiscard]] bool has_proven_odometry() const {
+    return odometry_ && odometry_record_.steps > 100 && odometry_record_.position < 0.012 &&
+           odometry_record_.heading < 0.006;
+  }
+  [[nodiscard]] bool follows_long_gap() const { return periods_ == kMostPeriodsCoasted; }
   [[nodiscard]] const Guess& coasting() const { return coasting_; }
   /// How far the robot moves in a second, by its last steps.
   [[nodiscard]] Pose2 velocity() const;
@@ -26,6 +32,8 @@ class StepPredictor {
   void settle(const Pose2& step, bool measured);
 
  private:
+  static constexpr double kMostPeriodsCoasted = 5;
+
   /// Follows the upper quartile of a source's errors.
   struct Record {
     [[nodiscard]] Guess guess_at(const Pose2& step) const;
@@ -49,6 +57,8 @@ class StepPredictor {
 
   Calibration calibration_;
   Pose2 raw_step_;
+  bool stalled_ = false;
+  Pose2 moved_while_stalled_;
   Record odometry_record_;
   Record coasting_record_;
   std::optional<Guess> odometry_;

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstring>
+#include <utility>
 
 #include "wayfield/core/error.hpp"
 
@@ -59,6 +60,7 @@ SurfacePoint SurfaceMap::unpacked(Packed point, Cell cell) {
 }
 
 void SurfaceMap::add(const SurfacePoints& points, const Pose2& map_from_points) {
+  ++scan_;
   const Vec2 turn = direction(map_from_points.heading);
   for (std::size_t i = 0; i < points.size(); ++i) {
     const SurfacePoint point = points[i];
@@ -66,7 +68,7 @@ void SurfaceMap::add(const SurfacePoints& points, const Pose2& map_from_points) 
   }
 }
 
-void SurfaceMap::add(const SurfacePoint& point, int hits) {
+void SurfaceMap::add(const SurfacePoint& point, int scans) {
   const Cell cell = cell_of(point.position + kStandOff * point.normal);
   const Tile* tile = tile_at(cell);
   if (const std::uint8_t rank = tile != nullptr ? tile->nearest[index_in_tile(cell)] : kNoRank;
@@ -78,7 +80,7 @@ void SurfaceMap::add(const SurfacePoint& point, int hits) {
     if (home == cell) return;
   }
   average_into(cell, point);
-  own_tile_at(cell).points[index_in_tile(cell)].hits = static_cast<std::int16_t>(hits);
+  own_tile_at(cell).points[index_in_tile(cell)].scans = static_cast<std::uint8_t>(scans);
   announce(cell);
 }
 
@@ -94,6 +96,7 @@ void SurfaceMap::average_into(Cell home, const SurfacePoint& point) {
   };
   const Vec2 position = Packed::kPerCell * ((1 / kCellSize) * point.position - corner_of(home));
   Packed& mean = tile.points[index];
+  if (std::exchange(tile.last_scan[index], scan_) != scan_) ++mean.scans;
   move(mean.x, position.x);
   move(mean.y, position.y);
   move(mean.normal_x, Packed::kPerNormal * point.normal.x);

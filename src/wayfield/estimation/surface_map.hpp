@@ -25,15 +25,17 @@ class SurfaceMap {
     static constexpr double kPerCell = 2048;
     static constexpr double kPerNormal = 32000;
 
-    std::int16_t x, y, normal_x, normal_y, hits;
+    std::int16_t x, y, normal_x, normal_y;
+    std::uint8_t hits;
+    std::uint8_t scans;  ///< That hit it.
   };
   /// Too far away to count.
-  static constexpr Packed kNothing{30000, 30000, 0, 0, 0};
+  static constexpr Packed kNothing{30000, 30000, 0, 0, 0, 0};
 
   /// Both throw InputError if the map would span more than kMaxExtent.
   void add(const SurfacePoints& points, const Pose2& map_from_points);
-  /// A new point counts as `hits` hits.
-  void add(const SurfacePoint& point, int hits = 1);
+  /// A new point counts as seen in this many scans.
+  void add(const SurfacePoint& point, int scans = 1);
 
   [[nodiscard]] bool empty() const { return tiles_.empty(); }
   /// The point nearest to a cell, from that cell's corner.
@@ -65,6 +67,7 @@ class SurfaceMap {
 
   struct Tile {
     std::array<std::uint8_t, kTileCells> nearest;  ///< An index into kSteps.
+    std::array<std::uint8_t, kTileCells> last_scan;
     std::array<Packed, kTileCells> points;
   };
 
@@ -84,6 +87,7 @@ class SurfaceMap {
   void average_into(Cell home, const SurfacePoint& point);
   void announce(Cell home);
 
+  std::uint8_t scan_ = 0;  ///< Counts round.
   Cell first_tile_;
   unsigned columns_ = 0;
   unsigned rows_ = 0;

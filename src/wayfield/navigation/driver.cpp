@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "wayfield/control/flow_follower.hpp"
+#include "wayfield/control/lane_memory.hpp"
 #include "wayfield/control/right_of_way.hpp"
 #include "wayfield/core/error.hpp"
 #include "wayfield/estimation/map_sketch.hpp"
@@ -132,12 +133,22 @@ class Driver::State {
   /// `back` is where the vehicle was at the scan, in the frame that it has now.
   void take_in(const Scan& scan, const Pose2& back) {
     const Sweep sweep = sweep_of(scan, {.max_range = lidar_.range});
-    poses_.see(sweep, back);
+    poses_.see(without_movers(sweep, composed(poses_.pose(), back)), back);
     // From a wrong pose, it would mark walls where there are none.
     if (!poses_.doubt().empty()) return;
     const Pose2 map_from_laser = composed(poses_.pose(), back);
     surroundings_.take_in(PlacedScan(scan, map_from_laser, lidar_));
     if (!poses_.has_map()) sketch_.add(sweep, map_from_laser);
+  }
+
+  [[nodiscard]] Sweep without_movers(Sweep sweep, const Pose2& map_from_laser) const {
+    for (const Mover& mover : surroundings_.movers_at(sweep.time)) {
+      const Vec2 place = relative_to(map_from_laser, {mover.position}).position;
+      std::erase_if(sweep.beams, [&](const Beam& beam) {
+        return squared_norm(beam.end() - place) < squared(1.3 * mover.radius);
+      });
+    }
+    return sweep;
   }
 
   Decision decide(double time) {
@@ -147,7 +158,7 @@ class Driver::State {
     if (time - last_scan_time_ > kMissedScansAllowed * period_) {
       return stand(DriverState::kWaiting, "no usable scan is coming from the lidar", time);
     }
-    if (!poses_.doubt().empty()) return wait_to_be_found(time);
+    if (const std::string doubt = pose_doubt(); !doubt.empty()) return wait_to_be_found(doubt, time);
     if (std::exchange(in_doubt_since_, std::nullopt)) routes_.start_afresh();
     routes_.update(surroundings_.take_changes(), movers_, now_, time);
     std::optional<RouteFollower>& follower = routes_.follower();
@@ -157,6 +168,11 @@ class Driver::State {
 
     const std::vector<Mover> movers = surroundings_.movers_at(time + period_);
     yielding_ = give_way(*follower, std::abs(next_.twist.speed), movers, vehicle_, yielding_);
+    lanes_.note(movers, time);
+    if (yielding_.to && !yielding_.in_its_way) {
+      yielding_.stop_within = lanes_.place_to_stop(yielding_.stop_within, *yielding_.to, *follower,
+                                                   std::abs(next_.twist.speed), vehicle_);
+    }
     const bool at_route_end = follower->remaining() < follower->spacing();
     if (step_aside(movers, at_route_end, time)) return stand(DriverState::kDriving, {}, time);
     if (refuge_) {
@@ -210,10 +226,19 @@ class Driver::State {
     return {dwa_.braking(next_.twist), state, std::move(reason)};
   }
 
-  Decision wait_to_be_found(double time) {
+  /// A vague pose does no harm among things that the lidar sees, but it does not see a keep-out zone.
+  [[nodiscard]] std::string pose_doubt() const {
+    const double reach = 2 * poses_.vagueness() + dwa_.reach(now_.twist) + vehicle_.clearance;
+    if (poses_.doubt().empty() && poses_.vagueness() > 0 &&
+        surroundings_.has_zone_near(now_.pose.position, reach))
+      return "unsure where it is: too little of the map has been in view to pass a keep-out zone";
+    return poses_.doubt();
+  }
+
+  Decision wait_to_be_found(const std::string& doubt, double time) {
     in_doubt_since_ = in_doubt_since_.value_or(time);
-    if (time - *in_doubt_since_ > kWaitToBeFound) failure_ = poses_.doubt();
-    return stand(DriverState::kWaiting, poses_.doubt(), time);
+    if (time - *in_doubt_since_ > kWaitToBeFound) failure_ = doubt;
+    return stand(DriverState::kWaiting, doubt, time);
   }
 
   Decision wait_for_a_way(double time) {
@@ -318,6 +343,7 @@ class Driver::State {
   Twist command_;  ///< The last one given.
   std::vector<Mover> movers_;
   Yielding yielding_;
+  LaneMemory lanes_;
   std::optional<Pose2> refuge_;
   double stay_aside_until_ = 0;
   std::size_t goals_reached_ = 0;

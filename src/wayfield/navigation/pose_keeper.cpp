@@ -46,6 +46,7 @@ void PoseKeeper::move(const Senses& senses) {
   filter_.correct(fix->pose, fix->position_noise, fix->heading_noise);
   last_fix_time_ = time_;
   on_its_own_ = false;
+  vagueness_ = 0;
   doubt_.clear();
 }
 
@@ -56,7 +57,7 @@ void PoseKeeper::see(Sweep sweep, const Pose2& back) {
     if (localizer_) {
       localizer_->restart_at(map_from_tracker_);
     } else {
-      tracker_.emplace(memory_);
+      tracker_.emplace(memory_, Trust::kWary);
     }
   }
   sweep.odometry = composed(odometry_, back);
@@ -72,10 +73,10 @@ Pose2 PoseKeeper::locate(const Sweep& sweep) {
     doubt_ = "lost: the scans do not fit the map where the vehicle should be";
   } else if (location.places > 1) {
     doubt_ = fmt::format("unsure where it is: {} places on the map fit the scans", location.places);
-  } else if (location.certainty == Certainty::kUnsure && !(may_leave_map_ && location.is_vague())) {
-    doubt_ = location.is_vague() ? "unsure where it is: too little of the map has been in view"
-                                 : "unsure where it is: the scans fit the map only in part";
+  } else if (location.certainty == Certainty::kUnsure && !location.is_vague()) {
+    doubt_ = "unsure where it is: the scans fit the map only in part";
   }
+  vagueness_ = location.is_vague() ? location.spread : 0;
   return location.pose;
 }
 

@@ -22,6 +22,8 @@ class PoseKeeper {
   [[nodiscard]] bool has_map() const { return localizer_.has_value(); }
   /// Why the pose cannot be trusted, as a sentence for the user; empty if it can.
   [[nodiscard]] const std::string& doubt() const { return doubt_; }
+  /// m; the standard deviation of a pose that too little of the map has held, and else 0.
+  [[nodiscard]] double vagueness() const { return vagueness_; }
 
  private:
   Pose2 locate(const Sweep& sweep);
@@ -37,6 +39,7 @@ class PoseKeeper {
   double last_fix_time_ = -kInfinity;
   bool on_its_own_ = false;
   std::string doubt_;
+  double vagueness_ = 0;
 };
 
 }  // namespace wayfield

@@ -39,7 +39,7 @@ RouteKeeper::RouteKeeper(const OccupancyGrid& map, const GroundVehicle& vehicle,
 void RouteKeeper::head_for(Vec2 goal, std::optional<Vec2> then, double tolerance) {
   if (then_ != goal || by_flow_) follower_.reset();
   field_is_stale_ = true;
-  parking_ = false;
+  by_astar_for_now_ = false;
   goal_ = goal;
   goal_heading_.reset();
   then_ = then;
@@ -50,8 +50,13 @@ void RouteKeeper::head_for(Vec2 goal, std::optional<Vec2> then, double tolerance
 
 void RouteKeeper::park_at(const Pose2& pose) {
   head_for(pose.position, std::nullopt, vehicle_.footprint.enclosing_radius() / 4);
-  parking_ = true;
+  by_astar_for_now_ = true;
   if (!vehicle_.footprint.is_round()) goal_heading_ = pose.heading;
+}
+
+void RouteKeeper::start_afresh() {
+  by_astar_for_now_ = true;
+  follower_.reset();
 }
 
 void RouteKeeper::move_to(const OccupancyGrid& map) {
@@ -94,20 +99,34 @@ Vec2 RouteKeeper::roomy_point_near(Vec2 point, double within) const {
 }
 
 std::optional<RouteKeeper::Proposal> RouteKeeper::flow_from(Vec2 start, Vec2 goal) const {
+  const bool afresh = field_is_stale_ || !field_ || !field_->pressure_at(start);
+  std::optional<Proposal> proposal = course_in(afresh ? planner_.flow_to(goal, {start}) : field_, start);
+  if (proposal) proposal->solved_afresh = afresh;
+  return proposal;
+}
+
+std::optional<RouteKeeper::Proposal> RouteKeeper::course_in(std::optional<FlowField> field,
+                                                            Vec2 start) const {
   Proposal proposal;
-  proposal.solved_afresh = field_is_stale_ || !field_ || !field_->pressure_at(start);
-  proposal.field = proposal.solved_afresh ? planner_.flow_to(goal, {start, movers_on_route_}) : field_;
+  proposal.field = std::move(field);
   const Polyline course = proposal.field ? proposal.field->course_from(start) : Polyline{};
   if (course.size() < 2) return std::nullopt;
   proposal.path = path_along(course, vehicle_.limits);
+  // The mesh knows a cell only as open or shut, so in a tight door the course can miss the middle.
+  const double short_at_ends = std::min({room_at(start), room_at(course.back()), 0.0});
+  if (planner_.min_clearance(proposal.path) < vehicle_.clearance + short_at_ends - 1e-6) return std::nullopt;
   return proposal;
 }
 
 RouteKeeper::Proposal RouteKeeper::plan_from(const Pose2& pose) const {
   const Vec2 start = roomy_point_near(pose.position, kInfinity);
   const Vec2 goal = roomy_point_near(goal_, tolerance_ / 2);
-  if (by_flow_ && !parking_) {
-    if (std::optional<Proposal> proposal = flow_from(pose.position, goal)) return *std::move(proposal);
+  if (by_flow_ && !by_astar_for_now_) {
+    // The flow likes wide ways, and a coarse mesh may have no narrow door, but it is not followed far round.
+    const double size = vehicle_.footprint.enclosing_radius() + vehicle_.clearance;
+    const Plan shortest = planner_.plan({start.x, start.y}, {goal.x, goal.y});
+    std::optional<Proposal> proposal = shortest.ok() ? flow_from(pose.position, goal) : std::nullopt;
+    if (proposal && proposal->length() < 1.3 * shortest.length() + 20 * size) return *std::move(proposal);
   }
   std::vector<Waypoint> waypoints{{start.x, start.y, pose.heading}, {goal.x, goal.y, goal_heading_}};
   if (then_ && room_at(*then_) >= 0) {
@@ -138,10 +157,7 @@ RouteKeeper::Proposal RouteKeeper::extended_route() const {
 
 void RouteKeeper::adopt(Proposal plan, double time) {
   field_ = std::move(plan.field);
-  if (plan.solved_afresh) {
-    field_is_stale_ = false;
-    field_has_movers_ = !movers_on_route_.empty();
-  }
+  if (plan.solved_afresh) field_is_stale_ = false;
   last_planned_ = time;
   long_way_since_.reset();
   map_opened_ = map_closed_ = goal_changed_ = false;
@@ -187,6 +203,31 @@ bool RouteKeeper::is_on_route(const Mover& mover) const {
   return false;
 }
 
+/// Bends the flow round movers, but takes its course only if that keeps out of their way altogether. One that
+/// crosses ahead of a mover, or changes while the vehicle is in its way, would spoil the timing of giving
+/// way.
+void RouteKeeper::steer_round_movers(const Pose2& pose, double time) {
+  last_stirred_ = time;
+  const auto is_in_a_way = [&](Vec2 point) {
+    return std::ranges::any_of(movers_on_route_, [&](const Mover& mover) {
+      const Segment way = FlowScope::way_of(mover);
+      return distance(way.closest_to(point), point) <
+             2 * (mover.radius + vehicle_.footprint.enclosing_radius() + vehicle_.clearance);
+    });
+  };
+  const auto meets_them = [&](const Path& path) {
+    return std::ranges::any_of(path, is_in_a_way, &PathPoint::position);
+  };
+  const auto is_steady = [](const Mover& mover) { return mover.course_age >= 1 && !mover.has_turned; };
+  if (is_in_a_way(pose.position) || !meets_them(route_) || !std::ranges::all_of(movers_on_route_, is_steady))
+    return;
+  std::optional<Proposal> proposal =
+      course_in(planner_.flow_to(field_->goal(), {pose.position, movers_on_route_}), pose.position);
+  if (!proposal || meets_them(proposal->path) || proposal->length() > 1.3 * follower_->remaining()) return;
+  adopt(*std::move(proposal), time);
+  field_is_stale_ = true;
+}
+
 void RouteKeeper::reconsider(const Motion& motion, double time) {
   const double remaining = follower_->remaining();
   const double size = vehicle_.footprint.enclosing_radius() + vehicle_.clearance;
@@ -227,16 +268,15 @@ void RouteKeeper::update(std::span<const MapChange> changes, std::span<const Mov
   if (follower_ && field_)
     std::ranges::copy_if(movers, std::back_inserter(movers_on_route_),
                          [&](const Mover& mover) { return is_on_route(mover); });
-  const bool stirred = field_ && (field_has_movers_ || !movers_on_route_.empty());
-  field_is_stale_ |= !changes.empty() || stirred;
+  field_is_stale_ |= !changes.empty();
 
   if (!follower_) {
     if (why_none_.empty() || time - last_planned_ >= kRetryInterval) adopt(plan_from(motion.pose), time);
   } else if (goal_changed_) {
     adopt(extended_route(), time);
-  } else if (stirred && time - last_planned_ >= kRetryInterval) {
-    adopt(plan_from(motion.pose), time);
   } else {
+    if (!movers_on_route_.empty() && time - last_stirred_ >= kRetryInterval)
+      steer_round_movers(motion.pose, time);
     reconsider(motion, time);
   }
 }

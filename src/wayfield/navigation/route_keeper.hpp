@@ -17,7 +17,7 @@ class RouteKeeper {
   void head_for(Vec2 goal, std::optional<Vec2> then, double tolerance);
   void park_at(const Pose2& pose);
   /// Asks for a new route from where the vehicle is, however it compares with the old.
-  void start_afresh() { follower_.reset(); }
+  void start_afresh();
 
   /// Starts again on another map.
   void move_to(const OccupancyGrid& map);
@@ -29,7 +29,7 @@ class RouteKeeper {
   /// Empty if there is no route; why_none() then says why.
   [[nodiscard]] std::optional<RouteFollower>& follower() { return follower_; }
   [[nodiscard]] const std::string& why_none() const { return why_none_; }
-  /// Empty unless the route is a flow's. A refuge, or a gap too fine for the mesh, gets one from A*.
+  /// Empty unless the route is a flow's. Where the flow's course would not do, it comes from A*.
   [[nodiscard]] const std::optional<FlowField>& field() const { return field_; }
   [[nodiscard]] const Path& route() const { return route_; }
   [[nodiscard]] int routes_planned() const { return routes_planned_; }
@@ -48,9 +48,11 @@ class RouteKeeper {
   [[nodiscard]] Vec2 roomy_point_near(Vec2 point, double within) const;
   [[nodiscard]] Proposal plan_from(const Pose2& pose) const;
   [[nodiscard]] std::optional<Proposal> flow_from(Vec2 start, Vec2 goal) const;
+  [[nodiscard]] std::optional<Proposal> course_in(std::optional<FlowField> field, Vec2 start) const;
   [[nodiscard]] bool is_on_route(const Mover& mover) const;
   [[nodiscard]] Proposal extended_route() const;
   [[nodiscard]] double room_lost_ahead() const;
+  void steer_round_movers(const Pose2& pose, double time);
   void reconsider(const Motion& motion, double time);
   void adopt(Proposal plan, double time);
 
@@ -64,11 +66,11 @@ class RouteKeeper {
   bool goal_changed_ = false;
 
   bool by_flow_;
-  bool parking_ = false;
+  bool by_astar_for_now_ = false;  ///< For a refuge, or after the flow has led it to a standstill.
   std::optional<FlowField> field_;
   bool field_is_stale_ = true;
   std::vector<Mover> movers_on_route_;
-  bool field_has_movers_ = false;
+  double last_stirred_ = -kInfinity;
 
   Path route_;
   std::optional<RouteFollower> follower_;

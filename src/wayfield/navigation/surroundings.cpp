@@ -61,11 +61,15 @@ void Surroundings::note_seen(const PlacedScan& scan) {
   }
 }
 
-bool Surroundings::is_on_map(Vec2 hit, double tolerance) const {
-  const CellRange range = cells_near(hit, tolerance);
+bool Surroundings::has_zone_near(Vec2 centre, double radius) const {
+  return is_near(Occupancy::kKeepOut, centre, radius);
+}
+
+bool Surroundings::is_near(Occupancy kind, Vec2 centre, double radius) const {
+  const CellRange range = cells_near(centre, radius);
   for (int y = range.low.y; y < range.high.y; ++y) {
     for (int x = range.low.x; x < range.high.x; ++x) {
-      if (map_[{x, y}] == Occupancy::kOccupied) return true;
+      if (map_[{x, y}] == kind) return true;
     }
   }
   return false;
@@ -75,7 +79,7 @@ void Surroundings::take_in(const PlacedScan& scan) {
   std::vector<PlacedScan::Hit> unexplained;
   mapped_hits_.clear();
   for (const PlacedScan::Hit& hit : scan.hits()) {
-    if (!is_on_map(hit.point, scan.error_at(hit.range))) {
+    if (!is_near(Occupancy::kOccupied, hit.point, scan.error_at(hit.range))) {
       unexplained.push_back(hit);
     } else if (mapped_hits_.empty() || distance(hit.point, mapped_hits_.back()) > map_.frame().resolution()) {
       mapped_hits_.push_back(hit.point);

@@ -28,11 +28,12 @@ class Surroundings {
   [[nodiscard]] std::vector<Vec2> fixed_near(Vec2 centre, double radius) const;
   /// Points on the edge of the ground that is neither seen nor mapped.
   [[nodiscard]] std::vector<Vec2> unseen_near(Vec2 centre, double radius) const;
+  [[nodiscard]] bool has_zone_near(Vec2 centre, double radius) const;
   [[nodiscard]] std::vector<Mover> movers_at(double time) const { return tracker_.movers_at(time); }
 
  private:
   [[nodiscard]] CellRange cells_near(Vec2 centre, double radius) const;
-  [[nodiscard]] bool is_on_map(Vec2 hit, double tolerance) const;
+  [[nodiscard]] bool is_near(Occupancy kind, Vec2 centre, double radius) const;
   void note_mapped();
   void note_seen(const PlacedScan& scan);
 

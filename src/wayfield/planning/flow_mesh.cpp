@@ -20,6 +20,7 @@ class FlowMesh::Builder {
 
   int node_for(Cell corner, int side) {
     const BitGrid::Word mask = BitGrid::from_bit(corner.x) & BitGrid::up_to_bit(corner.x + side - 1);
+    const int least_side = is_near_an_end(corner) ? 1 : options_.least_side;
     BitGrid::Word any = 0;
     BitGrid::Word every = mask;
     for (int y = corner.y; y < corner.y + side; ++y) {
@@ -30,12 +31,12 @@ class FlowMesh::Builder {
     if (every == mask && side <= options_.largest_side) {
       Leaf leaf{corner, side, 0};
       leaf.room = static_cast<float>(room_at(leaf.middle()));
-      if (side <= std::max<double>({2, 1.0 * options_.least_side, leaf.room})) {
+      if (side <= std::max<double>({2, 1.0 * least_side, leaf.room})) {
         mesh_.leaves_.push_back(leaf);
         return mesh_.size() - 1;
       }
     }
-    if (any == 0 || side <= options_.least_side) return kNothing;
+    if (any == 0 || side <= least_side) return kNothing;
     const auto first = static_cast<int>(mesh_.nodes_.size());
     mesh_.nodes_.resize(first + 4);
     for (int child = 0; child < 4; ++child) {
@@ -46,6 +47,13 @@ class FlowMesh::Builder {
   }
 
  private:
+  [[nodiscard]] bool is_near_an_end(Cell cell) const {
+    const auto is_near = [&](Vec2 end) {
+      return squared_norm(end - corner_of(cell)) < squared(2 * kTileSide);
+    };
+    return options_.trip && (is_near(options_.trip->from) || is_near(options_.trip->to));
+  }
+
   [[nodiscard]] double room_at(Vec2 point) const {
     double clearance = rough_clearance(field_, point);
     for (const Eddy& eddy : options_.eddies)
@@ -61,7 +69,7 @@ class FlowMesh::Builder {
 };
 
 FlowMesh::FlowMesh(const DistanceField& field, const BitGrid& open, const MeshOptions& options)
-    : reach_(options.radius + 2 * options.least_side) {
+    : reach_(std::max(options.radius, 1.0)) {
   const CellRange window = options.window.value_or(open.cells()).within(open.cells());
   if (!window.empty()) tiles_ = {tile_of(window.low), tile_of(window.high - Cell{1, 1}) + Cell{1, 1}};
   const Cell count = tiles_.high - tiles_.low;

@@ -20,6 +20,7 @@ struct MeshOptions {
   std::optional<CellRange> window{};
   /// Powers of two. With a least side of 1 the mesh holds every open cell, and so closes no door.
   int least_side = 1;
+  std::optional<Segment> trip{};  ///< Near its ends the least side is always 1.
   int largest_side = kTileSide;
   std::span<const Eddy> eddies{};
 };

@@ -111,21 +111,26 @@ Route FlowRouter::route(Vec2 start, Vec2 goal, const FlowOptions& options, const
 
 /// A window round the trip, widened until it holds a way. Walls are drawn coarsely if that is needed to solve
 /// it within a control cycle, and if it leaves a way open.
-FlowMesh FlowRouter::mesh_for_trip(Vec2 from, Vec2 goal, std::span<const Eddy> eddies) const {
+std::optional<FlowMesh> FlowRouter::mesh_for_trip(Vec2 from, Vec2 goal, std::span<const Eddy> eddies) const {
   constexpr int kLeavesInACycle = 20'000;
   const auto [low, high] = bounds_of(Polyline{from, goal});
   const Box map{{}, corner_of(open_->cells().high)};
   const CellRange trip{cell_at(map.closest_to(low)), cell_at(map.closest_to(high)) + Cell{1, 1}};
   for (auto margin = static_cast<int>(std::min(16 * safe_radius_ + 64, 1.0 * OccupancyGrid::kMaxSide));;
        margin *= 4) {
-    MeshOptions options{
-        .radius = safe_radius_, .window = trip.grown(margin), .least_side = 8, .eddies = eddies};
+    MeshOptions options{.radius = safe_radius_,
+                        .window = trip.grown(margin),
+                        .least_side = 8,
+                        .trip = Segment{from, goal},
+                        .eddies = eddies};
     FlowMesh mesh(*field_, *open_, options);
     // Each halving about doubles the leaves.
     while (options.least_side > 1 && (3 * mesh.size() < kLeavesInACycle || !joins(mesh, from, goal))) {
+      if (mesh.size() > 2 * kLeavesInACycle) return std::nullopt;
       options.least_side /= 2;
       mesh = FlowMesh(*field_, *open_, options);
     }
+    if (mesh.size() > 4 * kLeavesInACycle) return std::nullopt;
     const bool whole =
         options.window->contains({}) && options.window->contains(open_->cells().high - Cell{1, 1});
     if (whole || joins(mesh, from, goal)) return mesh;
@@ -136,10 +141,11 @@ std::shared_ptr<const Flow> FlowRouter::flow_to(Vec2 goal, std::optional<Vec2> f
                                                 std::span<const Eddy> eddies) const {
   std::shared_ptr<const FlowSolver> chosen;
   if (from || !eddies.empty()) {
-    chosen = std::make_shared<FlowSolver>(
+    std::optional<FlowMesh> mesh =
         from ? mesh_for_trip(*from, goal, eddies)
-             : FlowMesh(*field_, *open_, {.radius = safe_radius_, .eddies = eddies}),
-        FlowModel::kDarcy);
+             : FlowMesh(*field_, *open_, {.radius = safe_radius_, .eddies = eddies});
+    if (!mesh) return nullptr;
+    chosen = std::make_shared<FlowSolver>(*std::move(mesh), FlowModel::kDarcy);
   } else {
     chosen = solver(FlowModel::kDarcy);
   }

@@ -25,12 +25,13 @@ class FlowRouter {
   /// Without a line if the mesh does not join the two.
   [[nodiscard]] Route route(Vec2 start, Vec2 goal, const FlowOptions& options, const Tighten& tighten) const;
 
-  /// Null if the mesh has no place for the goal.
+  /// Null if the mesh has no place for the goal, or a trip is too intricate to solve within a control cycle.
   [[nodiscard]] std::shared_ptr<const Flow> flow_to(Vec2 goal, std::optional<Vec2> from,
                                                     std::span<const Eddy> eddies) const;
 
  private:
-  [[nodiscard]] FlowMesh mesh_for_trip(Vec2 from, Vec2 goal, std::span<const Eddy> eddies) const;
+  [[nodiscard]] std::optional<FlowMesh> mesh_for_trip(Vec2 from, Vec2 goal,
+                                                      std::span<const Eddy> eddies) const;
 
   const DistanceField* field_;
   const BitGrid* open_;

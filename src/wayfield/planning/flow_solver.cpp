@@ -1,5 +1,7 @@
 #include "wayfield/planning/flow_solver.hpp"
 
+#include <fmt/core.h>
+
 #include <Eigen/SparseCholesky>
 
 #include "wayfield/core/error.hpp"
@@ -43,6 +45,12 @@ class FlowSolver::Factor {
 };
 
 FlowSolver::FlowSolver(FlowMesh mesh, FlowModel model) : mesh_(std::move(mesh)), model_(model) {
+  if (mesh_.size() > kMaxLeaves) {
+    throw InputError(
+        fmt::format("the map is too speckled to plan by flow: its mesh has {} squares, over the limit of {}; "
+                    "A* has no such limit",
+                    mesh_.size(), kMaxLeaves));
+  }
   // One leak in each part makes the matrix regular. Inflow and outflow balance, so nothing passes through it.
   pressure_ = std::make_unique<Factor>(*this, [&](int leaf) { return mesh_.part_of(leaf) == leaf ? 1 : 0; });
   if (model != FlowModel::kStokes) return;

@@ -16,6 +16,9 @@ struct Inflow {
 /// Finite volumes on a mesh, factorised once for every start and goal. Any number of threads may use it.
 class FlowSolver {
  public:
+  static constexpr int kMaxLeaves = 1'500'000;
+
+  /// Throws InputError on a larger mesh.
   FlowSolver(FlowMesh mesh, FlowModel model);
   ~FlowSolver();
 

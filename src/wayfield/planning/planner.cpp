@@ -212,7 +212,6 @@ Plan Planner::plan(std::span<const Waypoint> waypoints) const {
 }
 
 std::optional<FlowField> Planner::flow_to(Vec2 goal, const FlowScope& scope) const {
-  constexpr double kMoverHorizon = 2;  // s
   const State& state = *state_;
   const Vec2 end = state.terminal_at({goal.x, goal.y}).position;
   if (!state.field.holds(end) ||
@@ -224,8 +223,8 @@ std::optional<FlowField> Planner::flow_to(Vec2 goal, const FlowScope& scope) con
   for (const Mover& mover : scope.movers) {
     require_finite("a mover's place, speed and radius",
                    norm(mover.position) + norm(mover.velocity) + mover.radius);
-    eddies.push_back({{state.frame.grid_from_map(mover.position),
-                       state.frame.grid_from_map(mover.position + kMoverHorizon * mover.velocity)},
+    const Segment way = FlowScope::way_of(mover);
+    eddies.push_back({{state.frame.grid_from_map(way.from), state.frame.grid_from_map(way.to)},
                       state.in_cells(mover.radius)});
   }
   std::shared_ptr<const Flow> flow = state.router.flows().flow_to(end, from, eddies);

@@ -36,9 +36,15 @@ struct MapChange {
 
 /// Fits a field to one trip, at the cost of a factorisation of its own.
 struct FlowScope {
-  /// The field then covers only as much of the map as it needs to lead from here.
+  /// Ten seconds on, and as far back, since people turn round.
+  static Segment way_of(const Mover& mover) {
+    return {mover.position - 10 * mover.velocity, mover.position + 10 * mover.velocity};
+  }
+
+  /// The field then covers only as much of the map as it needs to lead from here. There is none if that is
+  /// too intricate to solve within a control cycle.
   std::optional<Vec2> from{};
-  /// The flow bends round where these are about to be. They close no way.
+  /// The flow bends round the ways of these. They close no way.
   std::span<const Mover> movers{};
 };
 

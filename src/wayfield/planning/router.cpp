@@ -39,8 +39,11 @@ Route Router::route(Vec2 start, Vec2 goal) const {
   Route route;
   if (options_.flow) {
     int in_gaps = 0;
-    route = flows_.route(start, goal, *options_.flow,
-                         [&](std::span<const Vec2> line) { return tightened(line, in_gaps); });
+    route = flows_.route(start, goal, *options_.flow, [&](std::span<const Vec2> line) {
+      Polyline tight = tightened(line, in_gaps);
+      if (!tight.empty()) in_gaps += avoid_squeezes(*field_, open_, options_.hull_radius, tight);
+      return tight;
+    });
     route.expanded_nodes += in_gaps;
     if (!route.line.empty()) return route;
   }
