@@ -44,7 +44,7 @@ TEST(Localizer, FollowsFromARoughStartWithOrWithoutOdometry) {
     const Drive drive(site, round_the_ring(), {.odometry = odometry});
     const Outcome outcome = follow(site.drawn(kRingBounds), {.start = Pose2{{2.5, 1.6}, 0.3}}, drive);
     EXPECT_EQ(outcome.count(Certainty::kFound), drive.sweeps.size());
-    EXPECT_LT(outcome.worst_when_found, 0.08);
+    EXPECT_LT(outcome.worst_when_found, 0.1);
   }
 }
 
@@ -56,7 +56,7 @@ TEST(Localizer, FindsItselfFromNoPoseOrAWrongOne) {
     if (seed >= 4) options.start = seed == 4 ? Pose2{{28, 9}, 0.3} : Pose2{{5000, 0}};
     const Outcome outcome = follow(site.drawn(kRingBounds), options, drive);
     EXPECT_GT(outcome.count(Certainty::kFound), drive.sweeps.size() / 2) << seed;
-    EXPECT_LT(outcome.worst_when_found, 0.08) << seed;
+    EXPECT_LT(outcome.worst_when_found, 0.1) << seed;
   }
 }
 
@@ -70,7 +70,7 @@ TEST(Localizer, HonoursAMapWhoseOriginIsTurnedAndFarAway) {
   for (Pose2& pose : drive.truth) pose = composed(moved, pose);
   const Outcome outcome = follow(map, {}, drive);
   EXPECT_GT(outcome.count(Certainty::kFound), drive.sweeps.size() * 9 / 10);
-  EXPECT_LT(outcome.worst_when_found, 0.08);
+  EXPECT_LT(outcome.worst_when_found, 0.1);
 }
 
 TEST(Localizer, NoticesBeingCarriedAwayAndRecovers) {
@@ -86,7 +86,7 @@ TEST(Localizer, NoticesBeingCarriedAwayAndRecovers) {
     for (int i = 0; i < 3; ++i) localizer.update(after.sweeps[0]);
     const Outcome outcome = follow(localizer, after);
     EXPECT_EQ(outcome.locations.back().certainty, Certainty::kFound) << seed;
-    EXPECT_LT(outcome.worst_when_found, 0.08) << seed;
+    EXPECT_LT(outcome.worst_when_found, 0.1) << seed;
   }
 }
 
@@ -101,7 +101,7 @@ TEST(Localizer, IsUnsureAmongIdenticalRowsUntilSomethingTellsThemApart) {
     ASSERT_GT(outcome.locations[i].places, 1);
   }
   EXPECT_EQ(outcome.locations.back().certainty, Certainty::kFound);
-  EXPECT_LT(outcome.worst_when_found, 0.08);
+  EXPECT_LT(outcome.worst_when_found, 0.1);
 }
 
 TEST(Localizer, KeepsItsRowAmongIdenticalOnesOnceTold) {

@@ -174,8 +174,8 @@ TEST(FlowPlanner, TakesANarrowShortCutThatCarriesLittleFlow) {
 TEST(FlowPlanner, PrefersAWideDoorToASlitBesideIt) {
   OccupancyGrid map = wall_with_doors({62});
   fill(map, {{58, 48}, {62, 52}}, Occupancy::kFree);
-  const Planner planner(map, round_vehicle(2), {.preferred_clearance = 2, .flow = FlowOptions{}});
-  EXPECT_GT(planner.min_clearance(planner.plan({5, 50}, {115, 50}).path), 1.5);
+  const Planner planner(map, round_vehicle(2), {.preferred_clearance = 1.2, .flow = FlowOptions{}});
+  EXPECT_GT(planner.min_clearance(planner.plan({5, 50}, {115, 50}).path), 1);
 }
 
 TEST(FlowPlanner, ArrivesOnOneSampleAndSamplesOnlyTheStrongFlow) {

@@ -171,7 +171,7 @@ class Localizer::State {
     const bool fewer_fit = fitting < (1 - kSuddenDrop) * std::exchange(fitting_before_, fitting);
     if (!jolt_ && fit < fit_before_ - kSuddenDrop && tracked.fit < tracked_fit_before_ - kSuddenDrop &&
         (fewer_fit ||
-         ground_.conflict(sighting.points, places_.front().pose(), sighting.lidar) > kUsualConflict)) {
+         ground_.conflict(sighting.points, places_.front().pose(), sighting.lidar) > kUsualConflict / 4)) {
       jolt_ = {fit_before_, !tracked.matched && fit < kLeastScore, tracked.broke ? kSweepsOfABump : 0};
       next_hunt_at_ = way_;
       hunt_.reset();
