@@ -1,6 +1,7 @@
 #include "wayfield/estimation/loop_closing.hpp"
 
 #include <ranges>
+#include <tuple>
 
 #include "wayfield/estimation/loop_finding.hpp"
 #include "wayfield/estimation/pose_graph.hpp"
@@ -18,6 +19,8 @@ constexpr double kShortestLoop = 12;          // m
 constexpr double kLongestWay = 1200;          // m
 constexpr double kLeastPositionError = 0.02;  // m; of an edge
 constexpr double kLeastHeadingError = 0.004;  // rad
+/// Keyframes. A closer loop would only repeat what the tracker made of the same scans.
+constexpr std::size_t kLeastGap = 60;
 constexpr double kUsualDisputes = 2;
 constexpr double kDriftPerStride = 10;  // m
 constexpr int kViewPerStride = 2;
@@ -160,8 +163,7 @@ class LoopCloser {
     };
     std::vector<int> visits;
     bool in_visit = false;
-    for (int other = 0; other < node && nodes_[other] + kViewKeyframes + kPlaceKeyframes < nodes_[node];
-         ++other) {
+    for (int other = 0; other < node && nodes_[other] + kLeastGap < nodes_[node]; ++other) {
       const bool near = ways[other] > shortest_loop(node) + gap_to(other) &&
                         gap_to(other) < std::max(std::min(sights_[node].radius, sights_[other].radius), 2.0) +
                                             Drift(ways[other]).position;
@@ -215,12 +217,32 @@ class LoopCloser {
         recognise(surfaces_round(keyframes_, nodes_[visit], each_side), view,
                   relative_to(graph_.poses()[visit], graph_.poses()[node]), drift);
     if (!found || found->lead < kLeastLead) return std::nullopt;
+    auto [anchor, best] = std::pair(visit, found->match);
+    if (each_side > 2 * kPlaceKeyframes)
+      std::tie(anchor, best) = best_part(visit, each_side, view, best.pose);
     // The points of a view are not independent, and none of the axes may be left with no hold at all.
-    const Information information = (0.2 * found->match.information + Information::of(10, 1))
+    const Information information = (0.2 * best.information + Information::of(10, 1))
                                         .blurred_by(Information::of(kLeastPositionError, kLeastHeadingError));
-    const Pose2& step = found->match.pose;
-    return Claim{{visit, node, step, information, true, length_of(information, norm(step.position))},
+    const Pose2& step = best.pose;
+    return Claim{{anchor, node, step, information, true, length_of(information, norm(step.position))},
                  found->lead};
+  }
+
+  /// A long place may be bent, so a loop is tied to the part of it that the view fits best.
+  [[nodiscard]] std::pair<int, Match> best_part(int visit, std::size_t each_side, const SurfacePoints& view,
+                                                const Pose2& pose) const {
+    const auto match_at = [&](int part) {
+      const Pose2 guess = relative_to(tracked(part), composed(tracked(visit), pose));
+      return std::pair(part, match(surfaces_round(keyframes_, nodes_[part], kPlaceKeyframes), view, {guess}));
+    };
+    std::pair<int, Match> best = match_at(visit);
+    for (int part = visit % 2;
+         part < std::ssize(graph_.poses()) && nodes_[part] + kPlaceKeyframes <= nodes_[visit] + each_side;
+         part += 2) {
+      if (part == visit || nodes_[part] + each_side < nodes_[visit]) continue;
+      if (const auto other = match_at(part); other.second.fit > best.second.fit) best = other;
+    }
+    return best;
   }
 
   /// Where the loop says that `node` is, by way of the steps since the loop's own end.
