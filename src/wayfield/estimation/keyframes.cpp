@@ -3,6 +3,12 @@
 #include "wayfield/core/motion.hpp"
 
 namespace wayfield {
+namespace {
+
+/// Further off, a degree of tilt or of heading draws a second wall.
+constexpr double kFurthestDrawn = 35;  // m
+
+}  // namespace
 
 Keyframe::Keyframe(TrackedSweep tracked, Vec2 lidar)
     : pose(tracked.pose),
@@ -16,7 +22,8 @@ Keyframe::Keyframe(TrackedSweep tracked, Vec2 lidar)
   for (std::size_t i = 0; i < beams.size(); ++i) {
     // A lone beam with no return is a dropout more often than a gap.
     const bool open = (i == 0 || !beams[i - 1].hit) && (i + 1 == beams.size() || !beams[i + 1].hit);
-    if (beams[i].hit || open) (beams[i].hit ? hits : misses).push_back({beams[i].x, beams[i].y});
+    const bool near = squared_norm(beams[i].end() - lidar) < squared(kFurthestDrawn);
+    if (beams[i].hit || open) (beams[i].hit && near ? hits : misses).push_back({beams[i].x, beams[i].y});
   }
   misses.shrink_to_fit();
 }
