@@ -7,7 +7,7 @@ namespace wayfield {
 namespace {
 
 constexpr double kDepth = 0.4;      // cells
-constexpr double kThickest = 0.25;  // m
+constexpr double kThickest = 0.17;  // m
 constexpr double kWindow = 0.15;    // m to each side
 constexpr double kSpacing = 0.05;   // m
 constexpr std::array<Cell, 4> kSides{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};

@@ -71,6 +71,8 @@ bool KnownGround::is_hidden(Vec2 from, Vec2 to) const {
 }
 
 double KnownGround::conflict(const SurfacePoints& points, const Pose2& pose, Vec2 lidar) const {
+  /// A longer beam passes over or through too much that another scan has mapped.
+  constexpr double kFurthestJudged = 20;  // m
   constexpr std::size_t kBeams = 64;
   const double on_surface = 0.1 + frame_.resolution();
   /// A few hits prove nothing.
@@ -82,7 +84,7 @@ double KnownGround::conflict(const SurfacePoints& points, const Pose2& pose, Vec
     const Vec2 hit = pose.position + rotated(point, turn);
     if (surfaces_.distance_to(hit) < on_surface) {
       ++agreeing;
-    } else if (is_hidden(pose.position + rotated(lidar, turn), hit)) {
+    } else if (norm(point) < kFurthestJudged && is_hidden(pose.position + rotated(lidar, turn), hit)) {
       ++hidden;
     }
   }

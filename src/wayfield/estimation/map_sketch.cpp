@@ -7,7 +7,7 @@ namespace wayfield {
 void MapSketch::add(const Sweep& sweep, const Pose2& pose) {
   constexpr double kPlace = 0.5;  // m
   constexpr double kSector = kPi / 4;
-  const auto sector = static_cast<int>((pose.heading + 2 * kPi) / kSector + 0.5) % 8;
+  const auto sector = static_cast<int>(std::lround(pose.heading / kSector) + 8) % 8;
   if (covered_.emplace(std::floor(pose.position.x / kPlace), std::floor(pose.position.y / kPlace), sector)
           .second)
     keyframes_.emplace_back(TrackedSweep{.pose = pose, .beams = straightened(sweep, {})}, sweep.origin);

@@ -56,7 +56,8 @@ bool pass_on_same_sides(const BitGrid& free, std::span<const Vec2> a, std::span<
     const auto& [y, x, sense] = crossings[i];
     const int first = floor_to_int(x + 0.5);
     const int last = floor_to_int(std::get<1>(crossings[i + 1]) - 0.5);
-    if ((winding += sense) != 0 && first <= last && free.find<false>(y, first, last) <= last) return false;
+    winding += sense;
+    if (winding != 0 && first <= last && free.find<false>(y, first, last) <= last) return false;
   }
   return true;
 }

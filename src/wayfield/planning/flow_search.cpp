@@ -129,7 +129,8 @@ std::vector<Vec2> FlowSearch::spread(int count, const std::function<double(int)>
   std::vector<Vec2> points;
   double owed = share / 2;
   for (int leaf = 0; leaf < std::ssize(weights) && share > 0; ++leaf) {
-    if ((owed += weights[leaf]) < share) continue;
+    owed += weights[leaf];
+    if (owed < share) continue;
     owed = std::fmod(owed, share);
     points.push_back(flow_.mesh()[leaf].middle());
   }
