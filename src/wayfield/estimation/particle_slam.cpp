@@ -13,6 +13,8 @@ constexpr double kUpdateDistance = 0.5;  // m
 constexpr double kUpdateTurn = 0.5;      // rad
 /// A scan counts as this many independent points.
 constexpr double kIndependentPoints = 20;
+/// The matcher's information is cautious, and draws that wide would bend every particle's map.
+constexpr double kSharpness = 4;
 /// Loose, so that the scan can pull a particle on to its own map.
 constexpr double kPositionError = 0.05;  // m for each metre
 constexpr double kHeadingError = 0.02;   // rad for each metre or radian
@@ -38,7 +40,8 @@ void advance(Particle& particle, const Pose2& step, const SurfacePoints& points,
   const Guess guess{composed(particle.pose, step), kPositionError * (0.5 + length),
                     kHeadingError * (0.5 + length + std::abs(step.heading))};
   const Match found = match(particle.map, points, guess);
-  const Pose2 noise = InformationRoot(found.information + guess.information()).colour(white_noise);
+  const Pose2 noise =
+      InformationRoot(kSharpness * found.information + guess.information()).colour(white_noise);
   particle.pose = stepped(found.pose, noise);
   const double log_likelihood = kIndependentPoints * found.fit;
   particle.log_weight += log_likelihood;
