@@ -108,12 +108,15 @@ void GroundVehicle::validate() const {
     require_positive(limit, value);
     require_within(limit, value, 1 / kLargest, kLargest);
   }
-  if (!lidar) return;
-  require_positive("lidar.range", lidar->range);
-  require_positive("lidar.field_of_view", lidar->field_of_view);
-  require_positive("lidar.beams", lidar->beams);
-  require_positive("lidar.rate", lidar->rate);
-  require_not_negative("lidar.noise", lidar->noise);
+  if (lidar) lidar->validate();
+}
+
+void Lidar::validate() const {
+  require_positive("lidar.range", range);
+  require_positive("lidar.field_of_view", field_of_view);
+  require_positive("lidar.beams", beams);
+  require_positive("lidar.rate", rate);
+  require_not_negative("lidar.noise", noise);
 }
 
 GroundVehicle round_vehicle(double radius) { return {.name = "round", .footprint = Footprint::disc(radius)}; }

@@ -9,6 +9,8 @@
 
 namespace wayfield {
 
+inline constexpr double kGravity = 9.81;  ///< m/s^2
+
 /// The hull seen from above, about the point that the vehicle turns on: x forward, y left, in metres.
 class Footprint {
  public:
@@ -49,6 +51,9 @@ struct Lidar {
   int beams = 0;
   double rate = 0;   ///< scans a second
   double noise = 0;  ///< m; standard deviation of a range
+
+  /// Throws an InputError that names the first bad field.
+  void validate() const;
 };
 
 /// A differential or tracked base: it can turn on the spot.

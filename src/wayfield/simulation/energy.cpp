@@ -4,7 +4,6 @@ namespace wayfield {
 
 double energy_of_step(const EnergyModel& model, const Footprint& hull, const Motion& from, const Motion& to,
                       double duration) {
-  constexpr double kGravity = 9.81;  // m/s^2
   const double weight = model.mass * kGravity;
   const double rolling = model.rolling_resistance * weight * distance(from.pose.position, to.pose.position);
 

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "wayfield/io/gis/local_frame.hpp"
+#include "wayfield/survey/survey.hpp"
+
+// The text of the files that a survey is saved as.
+namespace wayfield {
+
+struct PlacedSurvey {
+  const SurveyJob& job;
+  const Survey& survey;
+  const LocalFrame& frame;
+};
+
+/// For QGroundControl, with the fence.
+std::string mission_plan(const PlacedSurvey& placed, std::size_t sortie);
+/// QGC WPL 110, for Mission Planner.
+std::string mission_waypoints(const PlacedSurvey& placed, std::size_t sortie);
+/// The fence in that same form, as a mission cannot hold it. Empty if there is none.
+std::string fence_waypoints(const PlacedSurvey& placed);
+
+/// These hold every sortie, one after the other. The CSV has the columns t,lon,lat,alt,camera.
+std::string survey_csv(const PlacedSurvey& placed);
+std::string survey_geojson(const PlacedSurvey& placed);
+std::string survey_kml(const PlacedSurvey& placed);
+
+}  // namespace wayfield

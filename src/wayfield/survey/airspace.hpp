@@ -1,0 +1,49 @@
+#pragma once
+
+#include "wayfield/core/area.hpp"
+#include "wayfield/core/flight_path.hpp"
+
+namespace wayfield {
+
+/// Where an aircraft may fly. It is the one checker of survey routes.
+class Airspace {
+ public:
+  /// All of the sky.
+  Airspace() = default;
+  /// Outside every zone, and inside the fence unless that is empty, by `buffer` metres.
+  Airspace(const Area& zones, const Area& fence, double buffer);
+
+  [[nodiscard]] bool is_open() const { return runs_.empty(); }
+  [[nodiscard]] const Area& zones() const { return zones_; }
+  [[nodiscard]] const Area& fence() const { return fence_; }
+  [[nodiscard]] double buffer() const { return buffer_; }
+
+  /// m to the nearest zone or the fence, without the buffer; negative on the wrong side.
+  [[nodiscard]] double clearance_at(Vec2 point) const;
+  /// These hold between samples too. They may refuse what keeps the buffer by less than kSlack.
+  [[nodiscard]] bool allows(const Manoeuvre& manoeuvre) const;
+  [[nodiscard]] bool allows(const FlightPath& path) const;
+  [[nodiscard]] bool allows(Segment line) const;
+  /// The stretches of the line that are allowed, in its order.
+  [[nodiscard]] std::vector<Segment> allowed_parts(Segment line) const;
+
+  static constexpr double kSlack = 0.25;  ///< m
+
+ private:
+  struct EdgeRun {
+    Polyline corners;
+    Box bounds;
+  };
+
+  /// m beyond the buffer, whichever side of an edge the point is on.
+  [[nodiscard]] double room_at(Vec2 point) const;
+  [[nodiscard]] bool is_inside(Vec2 point) const;
+  [[nodiscard]] bool keeps_room(const Manoeuvre& manoeuvre) const;
+
+  Area zones_;
+  Area fence_;
+  double buffer_ = 0;
+  std::vector<EdgeRun> runs_;
+};
+
+}  // namespace wayfield

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include "wayfield/survey/flight_rules.hpp"
+
+namespace wayfield {
+
+/// Finds turns and transits that the aircraft can fly in the wind, round the zones and inside the fence.
+/// It learns the ways round as it is asked, so it is for one thread. The rules must outlive it.
+class Transit {
+ public:
+  explicit Transit(const FlightRules& rules);
+  Transit(Transit&&) noexcept;
+  ~Transit();
+
+  /// The quickest way that it finds and the airspace allows.
+  [[nodiscard]] std::optional<FlightPath> between(const Gate& from, const Gate& to);
+
+ private:
+  class Roadmap;
+  const FlightRules& rules_;
+  std::unique_ptr<Roadmap> roadmap_;
+};
+
+/// s for the quickest way in an open sky.
+double open_sky_time(const FlightRules& rules, const Gate& from, const Gate& to);
+
+}  // namespace wayfield

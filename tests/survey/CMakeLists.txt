@@ -1,0 +1,1 @@
+wayfield_test_folder(survey wayfield::survey)
