@@ -23,7 +23,4 @@ class Transit {
   std::unique_ptr<Roadmap> roadmap_;
 };
 
-/// s for the quickest way in an open sky.
-double open_sky_time(const FlightRules& rules, const Gate& from, const Gate& to);
-
 }  // namespace wayfield

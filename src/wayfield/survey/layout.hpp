@@ -1,0 +1,20 @@
+#pragma once
+
+#include "wayfield/survey/fill.hpp"
+
+namespace wayfield {
+
+/// A piece of the area with lines of its own heading.
+struct Part {
+  Area area;
+  std::vector<Fill> fills;  ///< The best first.
+};
+
+using Layout = std::vector<Part>;
+
+/// The area whole, and then after each further cut that promises to save time. With a heading, all lines keep
+/// it.
+std::vector<Layout> layouts_of(const Area& area, std::optional<double> heading, const SweepCosts& costs,
+                               std::uint64_t seed);
+
+}  // namespace wayfield
