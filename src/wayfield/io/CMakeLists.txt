@@ -20,3 +20,4 @@ add_library(wayfield::scenario_io ALIAS wayfield_scenario_io)
 target_link_libraries(wayfield_scenario_io PUBLIC wayfield::io wayfield::simulation PRIVATE fmt::fmt)
 
 add_subdirectory(recording)
+add_subdirectory(gis)

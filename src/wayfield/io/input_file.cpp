@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
@@ -57,6 +58,14 @@ std::string read_bytes(const fs::path& path, int max_megabytes) {
   return bytes;
 }
 
+std::string read_first_bytes(const fs::path& path) {
+  constexpr std::int64_t kLongestSignature = 16;
+  InputFile file(path);
+  std::string bytes(std::min(file.size(), kLongestSignature), '\0');
+  file.read({reinterpret_cast<std::uint8_t*>(bytes.data()), bytes.size()});
+  return bytes;
+}
+
 std::string read_text(const fs::path& path, int max_megabytes) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   std::string text = read_bytes(path, max_megabytes);
@@ -68,5 +77,11 @@ std::string read_text(const fs::path& path, int max_megabytes) {
 }
 
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
+
+bool names_a_file(const std::string& name_or_path, const std::vector<std::string>& built_in) {
+  if (std::ranges::find(built_in, lower_case(name_or_path)) != built_in.end()) return false;
+  std::error_code ignored;
+  return name_or_path.find_first_of("./") != std::string::npos || fs::exists(name_or_path, ignored);
+}
 
 }  // namespace wayfield

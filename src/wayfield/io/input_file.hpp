@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace wayfield {
 
@@ -36,10 +37,16 @@ class InputFile {
 /// All of a file that is neither empty nor larger than the limit.
 std::string read_bytes(const std::filesystem::path& path, int max_megabytes);
 
-/// The same for UTF-8 text, without its byte-order mark.
+/// Enough of a file's start to tell its format.
+std::string read_first_bytes(const std::filesystem::path& path);
+
+/// All of a UTF-8 text within the limit, without its byte-order mark.
 std::string read_text(const std::filesystem::path& path, int max_megabytes);
 
 /// Such as ".yaml", whatever its case in `path`.
 std::string extension_of(const std::filesystem::path& path);
+
+/// Whether a user means a file, and not one of the built-in things, whose names are in lower case.
+bool names_a_file(const std::string& name_or_path, const std::vector<std::string>& built_in);
 
 }  // namespace wayfield

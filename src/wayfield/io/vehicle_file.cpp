@@ -1,17 +1,22 @@
 #include "wayfield/io/vehicle_file.hpp"
 
+#include "wayfield/io/aircraft_file.hpp"
+#include "wayfield/io/input_file.hpp"
 #include "wayfield/io/text.hpp"
-#include "wayfield/io/yaml_file.hpp"
+#include "wayfield/io/vehicle_fields.hpp"
 
 namespace wayfield {
 namespace {
 
+[[noreturn]] void refuse_aircraft(bool hovers) {
+  throw InputError(std::string("this is a ") + (hovers ? "multirotor" : "fixed_wing") +
+                   " aircraft, but a route on the ground needs type: differential");
+}
+
 void require_ground_type(const YamlValue& value) {
-  const std::string type = folded_name(value.text());
-  if (type == folded_name("fixed_wing")) {
-    throw InputError("this is a fixed_wing aircraft, but a route on the ground needs type: differential");
-  }
-  if (type != "differential") value.refuse("differential");
+  const std::optional<VehicleType> type = vehicle_type_of(value);
+  if (!type) value.refuse("differential");
+  if (type != VehicleType::kDifferential) refuse_aircraft(type == VehicleType::kMultirotor);
 }
 
 Footprint polygon_of(const YamlValue& value) {
@@ -21,23 +26,6 @@ Footprint polygon_of(const YamlValue& value) {
     corners.push_back({point[0], point[1]});
   }
   return Footprint::polygon(std::move(corners));
-}
-
-void require_field_of_view(std::string_view name, double degrees) {
-  require_positive(name, degrees);
-  if (degrees > 360) throw InputError(std::string(name) + " must be at most 360");
-}
-
-Lidar lidar_of(const YamlValue& value) {
-  Lidar lidar;
-  value.read_fields({
-      {"range", number_into(lidar.range, require_positive), Presence::kRequired},
-      {"field_of_view_deg", degrees_into(lidar.field_of_view, require_field_of_view), Presence::kRequired},
-      {"beams", integer_into(lidar.beams, require_positive), Presence::kRequired},
-      {"rate", number_into(lidar.rate, require_positive), Presence::kRequired},
-      {"noise", number_into(lidar.noise, require_not_negative)},
-  });
-  return lidar;
 }
 
 GroundVehicle read_vehicle(const std::filesystem::path& path) {
@@ -69,13 +57,9 @@ GroundVehicle read_vehicle(const std::filesystem::path& path) {
 }  // namespace
 
 GroundVehicle load_vehicle(const std::string& name_or_path) {
-  const std::string name = lower_case(name_or_path);
-  const std::vector<std::string> built_in = built_in_vehicle_names();
-  std::error_code ignored;
-  const bool is_path =
-      name.find_first_of("./") != std::string::npos ||
-      (std::ranges::find(built_in, name) == built_in.end() && std::filesystem::exists(name_or_path, ignored));
-  return is_path ? read_vehicle(name_or_path) : built_in_vehicle(name);
+  if (names_a_file(name_or_path, built_in_vehicle_names())) return read_vehicle(name_or_path);
+  if (is_aircraft(name_or_path)) refuse_aircraft(load_aircraft(name_or_path).hovers);
+  return built_in_vehicle(lower_case(name_or_path));
 }
 
 }  // namespace wayfield

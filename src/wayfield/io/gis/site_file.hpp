@@ -12,7 +12,8 @@ namespace wayfield {
 
 struct Fences {
   Area no_fly{};
-  Area fence{};  ///< To stay inside; it may be empty.
+  Area fence{};                      ///< To stay inside; it may be empty.
+  std::vector<std::string> notes{};  ///< What the file holds and was left out or assumed. Show the pilot.
 };
 
 /// What a ground station's plan holds beside its survey.
@@ -21,13 +22,15 @@ struct OwnPlan {
   std::optional<double> home_elevation{};  ///< m above sea level
   OwnEnds ends{};
   Fences fences{};
+  std::vector<std::string> notes{};  ///< As those of the fences, about the two ends.
 };
 
 struct Site {
   LocalFrame frame{};  ///< Centred on the area.
   Area area{};
-  int features = 0;  ///< In the file.
-  OwnPlan plan{};    ///< Empty unless the file is a .plan.
+  int features = 0;                  ///< In the file.
+  OwnPlan plan{};                    ///< Empty unless the file is a .plan.
+  std::vector<std::string> notes{};  ///< As those of the fences, about the area.
 };
 
 /// GeoJSON, KML, KMZ, a Shapefile (zipped too), a GeoPackage, a .plan or a .poly. `feature` counts from 0 in

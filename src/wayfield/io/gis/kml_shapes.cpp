@@ -1,0 +1,144 @@
+#include <cpl_minixml.h>
+#include <fmt/format.h>
+
+#include "wayfield/core/error.hpp"
+#include "wayfield/io/gis/gdal.hpp"
+#include "wayfield/io/gis/shape_formats.hpp"
+#include "wayfield/io/text.hpp"
+
+// This uses GDAL's XML parser but not its KML drivers, which sort placemarks by folder, and pass over links
+// and bad coordinates in silence.
+namespace wayfield {
+namespace {
+
+std::vector<const CPLXMLNode*> elements_in(const CPLXMLNode* first) {
+  std::vector<const CPLXMLNode*> elements;
+  for (const CPLXMLNode* node = first; node != nullptr; node = node->psNext) {
+    if (node->eType == CXT_Element) elements.push_back(node);
+  }
+  return elements;
+}
+
+std::string_view name_of(const CPLXMLNode* element) { return element->pszValue; }
+
+/// Its text, which comments may interrupt.
+std::string text_of(const CPLXMLNode* element) {
+  std::string text;
+  for (const CPLXMLNode* node = element->psChild; node != nullptr; node = node->psNext) {
+    if (node->eType == CXT_Text) text.append(node->pszValue).append(" ");
+  }
+  return text;
+}
+
+/// Commas join a place's numbers and spaces part the places, but people put spaces beside commas too.
+std::vector<std::string> tuples_in(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char letter) { return letter < ' '; }, ' ');
+  std::vector<std::string> tuples;
+  std::string_view rest = text;
+  for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest)) {
+    if (tuples.empty() || (!tuples.back().ends_with(',') && !word.starts_with(','))) tuples.emplace_back();
+    tuples.back() += word;
+  }
+  return tuples;
+}
+
+Vec2 place_in(std::string_view tuple) {
+  const auto commas = std::ranges::count(tuple, ',');
+  if (commas < 1 || commas > 2) {
+    throw InputError(fmt::format("a place is {}, but must be longitude,latitude or longitude,latitude,height",
+                                 in_quotes(tuple)));
+  }
+  const std::string_view rest = tuple.substr(tuple.find(',') + 1);
+  return {parse_finite("a longitude", tuple.substr(0, tuple.find(','))),
+          parse_finite("a latitude", rest.substr(0, rest.find(',')))};
+}
+
+/// One for each <coordinates> within it.
+void add_lines(const CPLXMLNode* element, std::vector<Polyline>& lines) {
+  if (name_of(element) == "coordinates") {
+    lines.emplace_back();
+    for (const std::string& tuple : tuples_in(text_of(element))) lines.back().push_back(place_in(tuple));
+  }
+  for (const CPLXMLNode* child : elements_in(element->psChild)) add_lines(child, lines);
+}
+
+void add_polygon(const CPLXMLNode* polygon, ShapeList& shapes) {
+  std::vector<Polygon> outlines;
+  std::vector<Polygon> rings;
+  for (const CPLXMLNode* boundary : elements_in(polygon->psChild)) {
+    add_lines(boundary, name_of(boundary) == "innerBoundaryIs" ? rings : outlines);
+  }
+  if (outlines.size() != 1 || outlines[0].empty()) {
+    throw InputError("a polygon must have one outer boundary, with its coordinates");
+  }
+  rings.insert(rings.begin(), std::move(outlines[0]));
+  shapes.add_polygon(std::move(rings));
+}
+
+/// A recorded walk or flight.
+void add_track(const CPLXMLNode* track, ShapeList& shapes) {
+  Polyline line;
+  for (const CPLXMLNode* child : elements_in(track->psChild)) {
+    if (name_of(child) != "coord") continue;
+    const std::vector<std::string> numbers = tuples_in(text_of(child));
+    if (!numbers.empty()) line.push_back(place_in(fmt::format("{}", fmt::join(numbers, ","))));
+  }
+  shapes.add_line(std::move(line));
+}
+
+void add_geometry(const CPLXMLNode* element, ShapeList& shapes) {
+  const std::string_view name = name_of(element);
+  if (name == "Polygon") {
+    add_polygon(element, shapes);
+  } else if (name == "Track") {
+    add_track(element, shapes);
+  } else if (name == "Point" || name == "LineString" || name == "LinearRing") {
+    std::vector<Polyline> lines;
+    add_lines(element, lines);
+    for (Polyline& line : lines) shapes.add_line(std::move(line));
+  } else {
+    for (const CPLXMLNode* child : elements_in(element->psChild)) add_geometry(child, shapes);
+  }
+}
+
+void require_inner_link(const CPLXMLNode* link, bool in_archive) {
+  const std::string_view target =
+      GDAL_CALL(CPLGetXMLValue, link, "Link.href", GDAL_CALL(CPLGetXMLValue, link, "Url.href", ""));
+  const bool leaves =
+      target.find(':') != std::string_view::npos || target.starts_with('/') || target.starts_with("..");
+  if (in_archive && !leaves) return;
+  throw InputError(fmt::format("it links to {}, but links are not followed: save the shapes themselves",
+                               in_quotes(target)));
+}
+
+void add_placemarks(const CPLXMLNode* first, bool in_archive, ShapeList& shapes) {
+  for (const CPLXMLNode* element : elements_in(first)) {
+    if (name_of(element) == "Placemark") {
+      shapes.add_feature([&] { add_geometry(element, shapes); });
+    } else if (name_of(element) == "NetworkLink") {
+      require_inner_link(element, in_archive);
+    } else {
+      add_placemarks(element->psChild, in_archive, shapes);
+    }
+  }
+}
+
+}  // namespace
+
+void read_kml(const std::string& text, bool in_archive, ShapeList& shapes) {
+  const GdalScope scope;
+  const std::unique_ptr<CPLXMLNode, void (*)(CPLXMLNode*)> tree(GDAL_CALL(CPLParseXMLString, text.c_str()),
+                                                                GDAL_FUNCTION(CPLDestroyXMLNode));
+  if (!tree) refuse_with_gdal_reason("this is not valid XML");
+  GDAL_CALL(CPLStripXMLNamespace, tree.get(), nullptr, TRUE);
+  constexpr std::array kRoots{"kml", "Document", "Folder", "Placemark"};
+  if (std::ranges::none_of(elements_in(tree.get()), [&](const CPLXMLNode* root) {
+        return std::ranges::find(kRoots, name_of(root)) != kRoots.end();
+      })) {
+    throw InputError("this is XML, but not KML");
+  }
+  add_placemarks(tree.get(), in_archive, shapes);
+}
+
+}  // namespace wayfield

@@ -1,0 +1,58 @@
+#include "wayfield/io/gis/shape_list.hpp"
+
+#include <fmt/format.h>
+
+#include "wayfield/core/error.hpp"
+#include "wayfield/io/gis/degrees.hpp"
+
+namespace wayfield {
+namespace {
+
+void drop_doubled_corners(Polygon& ring) {
+  ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
+  if (ring.size() > 1 && ring.front() == ring.back()) ring.pop_back();
+}
+
+}  // namespace
+
+void ShapeList::add_feature(const std::function<void()>& read) {
+  const int feature = features_++;
+  if (only_ && feature != *only_) return;
+  try {
+    read();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("in feature {}, {}", feature, error.what()));
+  }
+}
+
+void ShapeList::add_polygon(std::vector<Polygon> rings) { add(std::move(rings), polygons_); }
+
+void ShapeList::add_line(Polyline line) {
+  Area& kind = !line.empty() && line.front() == line.back() ? closed_lines_ : open_lines_;
+  add({std::move(line)}, kind);
+}
+
+void ShapeList::add(std::vector<Polygon> rings, Area& kind) {
+  if (rings.empty() || rings[0].empty()) return;
+  for (Polygon& ring : rings) {
+    drop_doubled_corners(ring);
+    // A stray point may be anywhere, as it is not used.
+    if (!degrees_from_file && ring.size() >= 3) std::ranges::for_each(ring, require_degrees);
+  }
+  if (!encloses_ground(rings[0])) {
+    ++flat_shapes_;
+    return;
+  }
+  Region region{std::move(rings[0])};
+  std::copy_if(rings.begin() + 1, rings.end(), std::back_inserter(region.holes), encloses_ground);
+  if (degrees_from_file) region = degrees_from_file(region);
+  corners_ += region.outline.size();
+  for (const Polygon& hole : region.holes) corners_ += hole.size();
+  if (corners_ > kMaxCorners) {
+    throw InputError(
+        fmt::format("the shapes pass the limit of {} corners: save a smaller part", kMaxCorners));
+  }
+  kind.push_back(std::move(region));
+}
+
+}  // namespace wayfield
