@@ -33,27 +33,32 @@ std::vector<bool> points_to_keep(std::span<const Vec2> line, double tolerance) {
   return kept;
 }
 
-json line_data(std::span<const Vec2> line, double tolerance) {
+void thin_out(Polyline& line, double tolerance) {
   const std::vector<bool> kept = points_to_keep(line, tolerance);
-  json data = json::array();
+  std::size_t count = 0;
   for (std::size_t i = 0; i < line.size(); ++i) {
-    if (kept[i]) data.push_back(rounded(line[i]));
+    if (kept[i]) line[count++] = line[i];
   }
-  return data;
+  line.resize(count);
 }
 
 }  // namespace
 
-json lines_data(std::span<const Polyline> lines) {
-  for (double tolerance = 0.002;; tolerance *= 2) {
-    json data = json::array();
+json lines_data(std::span<const Polyline> lines, double steps_in_metre) {
+  // Each pass thins what the last one left, so the error stays under twice the tolerance.
+  std::vector<Polyline> thinned(lines.begin(), lines.end());
+  for (double tolerance = 20 / steps_in_metre;; tolerance *= 2) {
     std::size_t inner_points = 0;
-    for (const Polyline& line : lines) {
-      data.push_back(line_data(line, tolerance));
-      inner_points += std::max<std::size_t>(data.back().size(), 2) - 2;
+    for (Polyline& line : thinned) {
+      thin_out(line, tolerance);
+      inner_points += std::max<std::size_t>(line.size(), 2) - 2;
     }
-    if (inner_points <= kMaxInnerPoints) return data;
+    if (inner_points <= kMaxInnerPoints) break;
   }
+  for (Polyline& line : thinned) {
+    for (Vec2& point : line) point = rounded(point, steps_in_metre);
+  }
+  return thinned;
 }
 
 }  // namespace wayfield

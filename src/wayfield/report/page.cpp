@@ -13,6 +13,9 @@ namespace {
 std::string palette_css() {
   using namespace palette;
   std::string css = ":root {";
+  const auto add = [&](std::string_view name, Colour colour) {
+    css += fmt::format(" --{}: #{:02x}{:02x}{:02x};", name, colour.red, colour.green, colour.blue);
+  };
   for (const auto& [name, colour] : {std::pair<const char*, Colour>{"free", kCells[0]},
                                      {"unknown", kCells[1]},
                                      {"occupied", kCells[2]},
@@ -37,9 +40,16 @@ std::string palette_css() {
                                      {"strong-flow", kStrongFlow},
                                      {"low-pressure", kPressures[0]},
                                      {"middle-pressure", kPressures[1]},
-                                     {"high-pressure", kPressures[2]}}) {
-    css += fmt::format(" --{}: #{:02x}{:02x}{:02x};", name, colour.red, colour.green, colour.blue);
+                                     {"high-pressure", kPressures[2]},
+                                     {"open-ground", kOpenGround},
+                                     {"field-edge", kFieldEdge},
+                                     {"terrain", kTerrain},
+                                     {"fence", kFence},
+                                     {"missed", kMissed}}) {
+    add(name, colour);
   }
+  for (std::size_t i = 0; i < kSorties.size(); ++i) add(fmt::format("sortie-{}", i), kSorties[i]);
+  for (std::size_t i = 0; i < kOverlaps.size(); ++i) add(fmt::format("overlap-{}", i), kOverlaps[i]);
   return css + " }\n";
 }
 

@@ -25,8 +25,12 @@ std::string page_html(const PageParts& parts, const nlohmann::json& data);
 std::string data_url(std::string_view png);
 
 /// More digits would triple the size of a page.
-inline double rounded(double value) { return std::round(value * 1e4) / 1e4; }
-inline Vec2 rounded(Vec2 point) { return {rounded(point.x), rounded(point.y)}; }
+inline double rounded(double value, double steps_in_one = 1e4) {
+  return std::round(value * steps_in_one) / steps_in_one;
+}
+inline Vec2 rounded(Vec2 point, double steps_in_one = 1e4) {
+  return {rounded(point.x, steps_in_one), rounded(point.y, steps_in_one)};
+}
 
 /// These let the types stand in a page's data: as [x, y], [low, high] and [name, value].
 void to_json(nlohmann::json& json, const Vec2& point);

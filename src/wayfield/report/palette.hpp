@@ -35,6 +35,17 @@ inline constexpr std::array<Colour, 3> kPressures{{{130, 204, 255}, {255, 250, 1
 inline constexpr Colour kStrongFlow{40, 160, 96};  ///< The region's outline.
 inline constexpr Colour kInStrongFlow{226, 232, 228};
 
+inline constexpr Colour kOpenGround{244, 245, 242};
+inline constexpr Colour kFieldEdge{58, 92, 48};
+inline constexpr Colour kTerrain{196, 172, 132};
+inline constexpr Colour kFence{176, 104, 0};
+inline constexpr Colour kMissed{255, 96, 40};
+/// Neighbours differ most. None is red, which is for zones.
+inline constexpr std::array<Colour, 4> kSorties{{kRoute, kGoal, kMover, kUnmapped}};
+/// These tint ground that is in 1, 2, 3 or 4, 5 to 9, and more pictures.
+inline constexpr std::array<Colour, 5> kOverlaps{
+    {{255, 236, 190}, {250, 248, 196}, {226, 243, 200}, {198, 232, 192}, {166, 216, 184}}};
+
 inline Colour mixed(Colour from, Colour to, double share) {
   const auto channel = [&](int a, int b) {
     return static_cast<std::uint8_t>(floor_to_int(a + share * (b - a) + 0.5));

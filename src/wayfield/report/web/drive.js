@@ -2,7 +2,7 @@
 
 const { scene, campaign } = pageData;
 const replay = new Replay(pageData.replay);
-const view = await MapView.create(byId("map"), pageData.map);
+const view = new MapView(byId("map"), await GridLayer.load(pageData.map));
 const layer = new DriveLayer(scene, replay);
 const required = { name: "required", value: scene.requiredClearance, colour: "alarm" };
 

@@ -1,23 +1,40 @@
 /** The cells of an occupancy map, from what map_data() wrote. */
 class GridLayer {
   static STATES = ["free", "unknown", "occupied", "keep-out"];
+  placeForm = "X,Y";
   #map;
   #levels;
+  #states;
   #probe = element("canvas", { width: 1, height: 1 }).getContext("2d", { willReadFrequently: true });
 
-  static async load(map) {
+  /** `states` are the kinds of cell that the legend lists. */
+  static async load(map, states = GridLayer.STATES) {
     const levels = map.images.map(async ({ blockSide, url }) => ({ blockSide, image: await loadImage(url) }));
-    return new GridLayer(map, await Promise.all(levels));
+    return new GridLayer(map, await Promise.all(levels), states);
   }
 
-  constructor(map, levels) {
+  constructor(map, levels, states) {
     this.#map = map;
     this.#levels = levels;
+    this.#states = states;
+    this.bounds = map.bounds;
+    this.resolution = map.resolution;
   }
 
-  /** Cells along a side of the smallest square that the page can show: 1, except on a vast map. */
-  get finestBlockSide() {
-    return this.#levels[0].blockSide;
+  addLegendTo(view) {
+    for (const state of this.#states) view.addToLegend(state, state, "cell");
+    const { blockSide } = this.#levels[0];
+    if (blockSide > 1) view.addToLegend(`(in blocks of ${blockSide} cells a side)`);
+  }
+
+  /** Finer than a cell. */
+  coordinatesOf(position) {
+    const decimals = clamp(Math.ceil(-Math.log10(this.resolution / 2)), 2, 9);
+    return position.map((value) => fixed(value, decimals));
+  }
+
+  readoutAt(position) {
+    return `${this.coordinatesOf(position).join(", ")} m · ${this.#stateAt(position)}`;
   }
 
   draw(context, view) {
@@ -50,7 +67,7 @@ class GridLayer {
   }
 
   /** One of STATES, or "off the map". */
-  stateAt([x, y]) {
+  #stateAt([x, y]) {
     const {
       resolution,
       origin,

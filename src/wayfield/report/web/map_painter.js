@@ -27,6 +27,34 @@ class MapPainter {
     this.#finish({ colour, thickness, opacity, filled: true });
   }
 
+  /** Many lines in one stroke, which is quicker. */
+  lines(lines, colour, thickness, opacity = 1) {
+    this.#traceAll(lines, false);
+    this.#finish({ colour, thickness, opacity });
+  }
+
+  outlines(polygons, colour, thickness, opacity = 1) {
+    this.#traceAll(polygons, true);
+    this.#finish({ colour, thickness, opacity });
+  }
+
+  /** Fills what an odd number of the rings enclose: an outline and its holes. */
+  region(rings, colour, opacity = 1) {
+    this.#traceAll(rings, true);
+    Object.assign(this.#context, { fillStyle: colourOf(colour), globalAlpha: opacity }).fill("evenodd");
+    this.#context.globalAlpha = 1;
+  }
+
+  /** An arrow's head alone, to show which way a line runs. */
+  chevron(position, heading, colour, opacity = 1) {
+    this.#traceAt(position, heading, 1, [
+      [-3, 4],
+      [3, 0],
+      [-3, -4],
+    ]);
+    this.#finish({ colour, thickness: 2, opacity });
+  }
+
   /** Multiplies the map by an image with its lower-left corner at `origin`, so that walls stay dark. */
   tint(image, { origin, yaw, pixelSide }) {
     const context = this.#context;
@@ -139,6 +167,16 @@ class MapPainter {
 
   #trace(points) {
     for (const point of points) this.#context.lineTo(...this.view.pixelFromMap(point));
+  }
+
+  #traceAll(lines, closed) {
+    this.#context.beginPath();
+    for (const points of lines) {
+      this.#context.moveTo(...this.view.pixelFromMap(points[0]));
+      this.#trace(points);
+      // Not closePath(), whose time grows with the length of the path so far.
+      if (closed) this.#context.lineTo(...this.view.pixelFromMap(points[0]));
+    }
   }
 
   #circle(pixel, radius) {

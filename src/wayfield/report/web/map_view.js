@@ -1,6 +1,7 @@
 /**
  * A map to pan and zoom, with x to the right and y up. A page sets `layers`, functions that are each given a
- * MapPainter, and calls redraw() when they have changed.
+ * MapPainter, and calls redraw() when they have changed. Under them lies the backdrop, a GridLayer or a
+ * GroundLayer, which gives the bounds and puts places into words.
  */
 class MapView {
   layers = [];
@@ -13,8 +14,8 @@ class MapView {
   /** Pixels to a metre. */
   scale = 1;
 
-  #map;
-  #grid;
+  #backdrop;
+  #area;
   #surface;
   #centre = [0, 0]; // m
   #middle = [0, 0]; // pixels; kept, since asking for the canvas's size is slow
@@ -35,25 +36,18 @@ class MapView {
     element("button", { ariaLabel: "Remove the pin", onclick: () => this.#setPin(null) }, "×"),
   );
 
-  /** `states` are the kinds of cell that the legend lists. */
-  static async create(parent, map, states = GridLayer.STATES) {
-    return new MapView(parent, map, await GridLayer.load(map), states);
-  }
-
-  constructor(parent, map, grid, states) {
-    this.#map = map;
-    this.#grid = grid;
-    this.#fitted = map.bounds;
-    const area = element("div", { className: "map-area" }, this.#buttons, this.#scaleBar, this.#pinBox);
+  constructor(parent, backdrop) {
+    this.#backdrop = backdrop;
+    this.#fitted = backdrop.bounds;
+    this.#area = element("div", { className: "map-area" }, this.#buttons, this.#scaleBar, this.#pinBox);
     parent.classList.add("map-view");
-    parent.append(area, element("div", { className: "map-footer" }, this.#legend, this.#readout));
-    this.#surface = new Surface(area, "Map", (context) => this.#draw(context));
+    parent.append(this.#area, element("div", { className: "map-footer" }, this.#legend, this.#readout));
+    this.#surface = new Surface(this.#area, "Map", (context) => this.#draw(context));
 
     this.addButton("+", "Zoom in", () => this.#zoom(2));
     this.addButton("−", "Zoom out", () => this.#zoom(0.5));
-    this.addButton("Fit", "Show the whole map", () => this.fit(map.bounds));
-    for (const state of states) this.addToLegend(state, state, "cell");
-    if (grid.finestBlockSide > 1) this.#legend.append(`(in blocks of ${grid.finestBlockSide} cells a side)`);
+    this.addButton("Fit", "Show the whole map", () => this.fit(backdrop.bounds));
+    backdrop.addLegendTo?.(this);
     watchGestures(this.#surface, {
       pan: (dx, dy) => {
         this.onMove();
@@ -92,10 +86,23 @@ class MapView {
     return [middleX + (x - this.#centre[0]) * this.scale, middleY - (y - this.#centre[1]) * this.scale];
   }
 
-  /** As "X,Y", which is how the command takes a place, and finer than a cell. */
+  /** Whether any of the map within `reach` metres of a place may be in view. */
+  sees([x, y], reach = 0) {
+    const [middleX, middleY] = this.#middle;
+    return (
+      Math.abs(x - this.#centre[0]) - reach <= middleX / this.scale &&
+      Math.abs(y - this.#centre[1]) - reach <= middleY / this.scale
+    );
+  }
+
+  /** As the command takes a place. */
   textOf(position, separator = ",") {
-    const decimals = clamp(Math.ceil(-Math.log10(this.#map.resolution / 2)), 2, 9);
-    return position.map((value) => fixed(value, decimals)).join(separator);
+    return this.#backdrop.coordinatesOf(position).join(separator);
+  }
+
+  /** Something that stays in the upper right corner. */
+  addBadge(...children) {
+    return this.#area.appendChild(element("div", { className: "map-badge" }, ...children));
   }
 
   addButton(text, title, onclick) {
@@ -111,10 +118,10 @@ class MapView {
     return Object.assign(button, { id: part, ariaPressed: shown[part] });
   }
 
-  /** `shape` is "cell", "ramp", "line", "dot", "ring" or "turn". */
+  /** `shape` is "cell", "ramp", "line", "dashes", "dot", "ring" or "turn". Without one, it is a remark. */
   addToLegend(text, colour, shape) {
     const swatch = element("i", { className: shape, style: `color: var(--${colour})` });
-    this.#legend.append(element("span", {}, swatch, text));
+    return this.#legend.appendChild(element("span", {}, shape ? swatch : "", text));
   }
 
   #mapFromPixel([x, y]) {
@@ -129,7 +136,7 @@ class MapView {
   }
 
   get #maxScale() {
-    return 200 / this.#map.resolution;
+    return 200 / this.#backdrop.resolution;
   }
 
   #pan(dx, dy) {
@@ -140,7 +147,7 @@ class MapView {
 
   #zoom(factor, pixel = this.#middle) {
     const held = this.#mapFromPixel(pixel);
-    this.scale = clamp(this.scale * factor, this.#scaleToFit(this.#map.bounds) / 16, this.#maxScale);
+    this.scale = clamp(this.scale * factor, this.#scaleToFit(this.#backdrop.bounds) / 16, this.#maxScale);
     const moved = this.pixelFromMap(held);
     this.#pan(pixel[0] - moved[0], pixel[1] - moved[1]);
   }
@@ -154,8 +161,8 @@ class MapView {
   #showReadout() {
     const position = this.#pointer && this.#mapFromPixel(this.#pointer);
     this.#readout.textContent = position
-      ? `${this.textOf(position, ", ")} m · ${this.#grid.stateAt(position)}`
-      : "Click the map to pin X,Y";
+      ? this.#backdrop.readoutAt(position)
+      : `Click the map to pin ${this.#backdrop.placeForm}`;
   }
 
   #setPin(position) {
@@ -180,7 +187,7 @@ class MapView {
       this.#centre = [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2];
       this.scale = this.#scaleToFit(this.#fitted);
     }
-    this.#grid.draw(context, this);
+    this.#backdrop.draw(context, this);
     const painter = new MapPainter(context, this);
     for (const layer of this.layers) layer(painter);
     if (this.#pin) {

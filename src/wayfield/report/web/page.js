@@ -56,5 +56,10 @@ function showFacts(card, heading, facts) {
   card.hidden = rows.length === 0;
 }
 
+function showWarnings(warnings) {
+  byId("warnings").append(...warnings.map((warning) => element("p", {}, warning)));
+  byId("warnings").hidden = warnings.length === 0;
+}
+
 byId("title").textContent = pageData.title;
 document.title = `${pageData.title} · Wayfield`;

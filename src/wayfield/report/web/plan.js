@@ -11,7 +11,7 @@ const rankings = routes.map((route) => [
 const layers = rankings.map((ranking) => ranking.map((route) => new RouteLayer(route, pageData.footprint)));
 const withFlow = routes.find((route) => route.flows);
 const flowLayer = withFlow && (await FlowLayer.load(withFlow.flows));
-const view = await MapView.create(byId("map"), pageData.map);
+const view = new MapView(byId("map"), await GridLayer.load(pageData.map));
 const plots = makePlots();
 const shown = { alternatives: true };
 const chosenLayer = () => layers[chosen][chosenRank];

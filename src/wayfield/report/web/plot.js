@@ -11,6 +11,7 @@ class Plot {
   #value = element("output");
   #xs = [];
   #ys = [];
+  #floor = [];
   #range = [0, 1];
   #cursor = null;
 
@@ -36,10 +37,10 @@ class Plot {
     area.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.onHover(null));
   }
 
-  /** A null among `ys` leaves a gap. */
-  show(xs, ys) {
-    [this.#xs, this.#ys] = [xs, ys];
-    const values = [...ys, ...this.#options.levels.map((level) => level.value)];
+  /** A null among `ys` leaves a gap. `floor` has a height for each x too, and is filled below. */
+  show(xs, ys, floor = []) {
+    [this.#xs, this.#ys, this.#floor] = [xs, ys, floor];
+    const values = [...ys, ...floor, ...this.#options.levels.map((level) => level.value)];
     const low = values.reduce((a, b) => Math.min(a, b), 0);
     const high = values.reduce((a, b) => Math.max(a, b), 0);
     const pad = 0.06 * (high - low);
@@ -103,6 +104,11 @@ class Plot {
     context.textAlign = "center";
     for (const x of ticks(0, end, width / 36)) {
       context.fillText(x === 0 ? `0 ${this.#options.xUnit}` : tidy(x), pixelX(x), top + height + 12);
+    }
+    if (this.#floor.length > 0) {
+      const floor = this.#floor.map((y, i) => [pixelX(this.#xs[i]), pixelY(y)]);
+      stroke([[left, top + height], ...floor, [left + width, top + height]], "terrain", 2);
+      Object.assign(context, { fillStyle: colourOf("terrain") }).fill();
     }
     for (const { value, colour } of this.#options.levels) stroke(across(value), colour, 1.25, [4, 4]);
     const points = this.#ys.map((y, i) => (y === null ? null : [pixelX(this.#xs[i]), pixelY(y)]));

@@ -44,3 +44,4 @@ class Surface {
 }
 
 const gapBetween = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+const partWay = (a, b, share) => [a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])];

@@ -2,7 +2,7 @@
 
 const { track, frames, failure, warnings } = pageData;
 const times = frames.map((frame) => frame.time);
-const view = await MapView.create(byId("map"), pageData.map, ["free", "unknown", "occupied"]);
+const view = new MapView(byId("map"), await GridLayer.load(pageData.map, ["free", "unknown", "occupied"]));
 const layer = new TrackLayer(track);
 
 const degrees = (radians) => (radians * 180) / Math.PI;
@@ -77,8 +77,7 @@ function showReplay() {
 
 showOutcome(pageData.outcome, !failure);
 Object.assign(byId("reason"), { textContent: failure, hidden: !failure });
-byId("warnings").append(...warnings.map((warning) => element("p", {}, warning)));
-byId("warnings").hidden = warnings.length === 0;
+showWarnings(warnings);
 showFacts(byId("results"), "Results", pageData.results);
 showFacts(byId("stretches"), "Not found", pageData.stretches);
 showFacts(byId("recording"), "Recording", pageData.recording);

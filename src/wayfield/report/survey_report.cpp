@@ -1,0 +1,63 @@
+#include "wayfield/report/survey_report.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "wayfield/report/overlap_data.hpp"
+#include "wayfield/report/page.hpp"
+#include "wayfield/report/palette.hpp"
+#include "wayfield/report/sortie_data.hpp"
+#include "wayfield/report/survey_facts.hpp"
+
+namespace wayfield {
+namespace {
+
+using nlohmann::json;
+
+/// Zones and fences are left out, as they may be far larger than the job.
+Polyline places_to_show(const SurveyJob& job, const Survey& survey) {
+  const Box area = bounds_of(job.area);
+  Polyline places{area.low, area.high};
+  if (job.home) places.push_back(*job.home);
+  for (const Sortie& sortie : survey.sorties) {
+    for (const FlightPoint& point : sortie.track) places.push_back(point.position);
+  }
+  return places;
+}
+
+json site_data(const SurveyJob& job, const Survey& survey) {
+  return {{"area", area_data(job.area)},
+          {"zones", area_data(job.no_fly)},
+          {"fence", area_data(job.fence)},
+          {"missed", area_data(survey.missed)},
+          {"home", job.home ? json(rounded(*job.home)) : json()},
+          {"wind", wind_data(job.wind)}};
+}
+
+}  // namespace
+
+std::string survey_report_html(const SurveyReport& report) {
+  const SurveyJob& job = report.job;
+  const Survey& survey = report.survey;
+  return page_html(
+      {.body = "survey.html",
+       .styles = {"map_view.css", "plot.css", "survey.css"},
+       .scripts = {"surface.js", "gestures.js", "ground_layer.js", "map_painter.js", "map_view.js", "plot.js",
+                   "site_layer.js", "photo_layer.js", "sortie_layer.js", "survey.js"}},
+      {{"title", report.title},
+       {"failure", survey.failure},
+       {"surveyOnly", survey.ok() && survey.survey_only ? kSurveyOnlyNotice : ""},
+       {"warnings", survey.warnings},
+       {"facts", survey_facts(job, survey)},
+       {"photoFacts", photo_facts(job, survey)},
+       {"settings", report.settings},
+       {"heights", heights_text(survey, report.datum)},
+       {"ceiling", job.ceiling},
+       {"spacing", survey.spacing},
+       {"ground", ground_data(places_to_show(job, survey), report.world_from_local)},
+       {"site", site_data(job, survey)},
+       {"photos", overlap_data(job, survey)},
+       {"sortieColours", palette::kSorties.size()},
+       {"sorties", sorties_data(survey)}});
+}
+
+}  // namespace wayfield

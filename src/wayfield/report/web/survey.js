@@ -1,0 +1,136 @@
+// The page of `wayfield survey`.
+
+const PICK_REACH = 12; // pixels from the route within which the pointer is on it
+
+const { site, sorties, failure, surveyOnly, spacing } = pageData;
+const ground = new GroundLayer(pageData.ground);
+const view = new MapView(byId("map"), ground);
+const siteLayer = new SiteLayer(site);
+const photoLayer = pageData.photos && (await PhotoLayer.load(pageData.photos));
+const layers = sorties.map((sortie, i) => new SortieLayer(sortie, `sortie-${i % pageData.sortieColours}`));
+const plots = makePlots();
+const shown = { route: true, waypoints: true };
+let chosen = null; // A sortie's index, or null for all.
+let samples = [];
+let cursor = null;
+
+function makePlots() {
+  const plotOf = (options) =>
+    Object.assign(new Plot(byId("plots"), { unit: "m", xUnit: "km", decimals: 1, ...options }), {
+      onHover: setCursor,
+    });
+  const levels = [{ name: "ceiling", value: pageData.ceiling, colour: "alarm" }];
+  return {
+    altitude: plotOf({ name: "Flight and ground, above home" }),
+    height: plotOf({ name: "Height above ground", levels }),
+  };
+}
+
+function setCursor(index) {
+  if (index === cursor) return;
+  cursor = index;
+  for (const plot of Object.values(plots)) plot.setCursor(index);
+  view.redraw();
+}
+
+/** One sortie after the other. */
+function samplesOf(flown) {
+  const all = [];
+  for (const { profile } of flown) {
+    const before = all.at(-1)?.distance ?? 0;
+    for (const [position, heading, distance, time, altitude, height] of profile)
+      all.push({ position, heading, distance: before + distance / 1000, time, altitude, height });
+  }
+  return all;
+}
+
+function choose(index) {
+  [chosen, cursor] = [index, null];
+  samples = samplesOf(index === null ? sorties : [sorties[index]]);
+  const column = (name) => samples.map((sample) => sample[name]);
+  const terrain = samples.map(({ altitude, height }) => altitude - height);
+  plots.altitude.show(column("distance"), column("altitude"), terrain);
+  plots.height.show(column("distance"), column("height"));
+  showFacts(byId("sortie-facts"), `Sortie ${index + 1}`, index === null ? [] : sorties[index].facts);
+  view.redraw();
+}
+
+function showSortieList() {
+  const options = sorties.map(({ digest }, i) =>
+    element("option", { style: `color: var(--${layers[i].colour})` }, `${i + 1}: ${digest}`),
+  );
+  const list = byId("sortie-list");
+  list.append(element("option", { selected: true }, `All ${sorties.length}`), ...options);
+  list.size = Math.min(sorties.length + 1, 6);
+  list.onchange = () => choose(list.selectedIndex > 0 ? list.selectedIndex - 1 : null);
+  byId("sorties").hidden = false;
+}
+
+function drawRoute(painter) {
+  const weight = clamp((spacing * view.scale) / 9, 0.04, 1);
+  const inFocus = chosen === null ? layers : [layers[chosen]];
+  if (chosen !== null) for (const layer of layers) layer.draw(painter, weight, 0.18);
+  for (const layer of inFocus) layer.draw(painter, weight, 1);
+  const claim = makeClaims(view, weight < 1 ? 70 : 9);
+  for (const layer of inFocus) layer.drawDirections(painter, claim);
+  if (shown.waypoints && weight > 0.5) {
+    const claims = [makeClaims(view, 4), makeClaims(view, 40)];
+    for (const layer of inFocus) layer.drawWaypoints(painter, ...claims);
+  }
+  if (inFocus.length === 1 || site.home) inFocus[0].drawEnds(painter, site.home);
+}
+
+function drawAircraft(painter) {
+  const { position, heading, distance, time } = samples[cursor];
+  painter.arrow(position, heading, "ink");
+  painter.dot(position, 4, "ink");
+  const clock = `${Math.floor(time / 60)}:${String(Math.floor(time % 60)).padStart(2, "0")}`;
+  painter.label(position, `${fixed(distance, 2)} km · ${clock}`, "ink", Math.sin(heading) > 0 ? -20 : 20);
+}
+
+function hover(place) {
+  if (photoLayer?.pointAt(place)) view.redraw();
+  const gap = (index) => gapBetween(samples[index].position, place) * view.scale;
+  const nearest = place && samples.reduce((best, _, index) => (gap(index) < gap(best) ? index : best), 0);
+  setCursor(place && shown.route && gap(nearest) <= PICK_REACH ? nearest : null);
+}
+
+function showRoute() {
+  view.addToLegend("line, camera on", "route", "line");
+  view.addToLegend("turn", "route", "line").classList.add("thin");
+  if (layers.some((layer) => layer.hasTransit)) view.addToLegend("transit", "route", "dashes");
+  view.addToLegend("waypoint", "route", "dot").classList.add("thin");
+  if (sorties.some((sortie) => sortie.unsafeReturns.length > 0))
+    view.addToLegend("no straight way home", "unsure", "cell");
+  view.addToggle(shown, "route", "Route", "route");
+  view.addToggle(shown, "waypoints", "Waypoints", "mission's waypoints");
+  if (sorties.length > 1) showSortieList();
+  view.onHover = hover;
+  choose(null);
+}
+
+view.layers.push((painter) => {
+  siteLayer.drawGround(painter);
+  photoLayer?.draw(painter);
+  siteLayer.drawLimits(painter);
+  if (shown.route && layers.length > 0) drawRoute(painter);
+  siteLayer.drawHome(painter);
+  photoLayer?.drawPointed(painter);
+  if (cursor !== null) drawAircraft(painter);
+});
+siteLayer.addControlsTo(view);
+if (sorties.length > 0) showRoute();
+photoLayer?.addControlsTo(view);
+if (photoLayer) ground.remarkAt = (place) => photoLayer.remarkAt(place);
+
+const missions = sorties.length > 1 ? `${sorties.length} sorties` : "Mission planned";
+showOutcome(failure ? "No mission" : surveyOnly ? `${missions}, survey-only` : missions, !failure);
+byId("outcome").classList.toggle("partial", Boolean(surveyOnly));
+Object.assign(byId("reason"), { textContent: failure, hidden: !failure });
+Object.assign(byId("heights"), { textContent: pageData.heights, hidden: Boolean(failure) });
+byId("plots").hidden = sorties.length === 0;
+showWarnings([surveyOnly, ...pageData.warnings].filter(Boolean));
+showFacts(byId("results"), "Survey", pageData.facts);
+showFacts(byId("photo-facts"), "Pictures", pageData.photoFacts);
+showFacts(byId("overlap-facts"), `${pageData.photos?.noun}s of a point`, pageData.photos?.facts ?? []);
+showFacts(byId("settings"), "Settings", pageData.settings);
