@@ -1,0 +1,200 @@
+#include "wayfield/survey/heights.hpp"
+
+#include "wayfield/survey/track.hpp"
+
+namespace wayfield {
+namespace {
+
+constexpr double kFlatStep = 100;  // m
+/// s; an autopilot cannot follow a change of slope much sooner.
+constexpr double kShortestLeg = 2;
+
+/// Altitudes are in metres above home.
+struct Sample {
+  double progress;
+  Vec2 position;
+  double ground;  ///< The higher of that under the path and that under the leg.
+  double wanted;
+  double least = 0;
+  bool camera;
+};
+
+Waypoint on_leg(const Waypoint& from, const Waypoint& to, double progress) {
+  const double share = std::clamp((progress - from.progress) / (to.progress - from.progress), 0.0, 1.0);
+  // With the radius of the waypoint after it, it never delays the turn there.
+  return {between(from.position, to.position, share), progress, to.acceptance, Shutter::kAsBefore,
+          std::lerp(from.altitude, to.altitude, share)};
+}
+
+/// Ground that rises to one side of a line narrows the picture there.
+double gapless_altitude(const SurveySetting& setting, Vec2 position, Vec2 course) {
+  double altitude = -kInfinity;
+  for (const double side : {-0.5, 0.5}) {
+    const auto ground = setting.known_ground_at(position + side * setting.imaging.spacing * left_of(course));
+    if (ground) altitude = std::max(altitude, *ground + setting.imaging.gapless_height);
+  }
+  return altitude;
+}
+
+std::vector<Sample> samples_of(const SurveySetting& setting, const FlightPath& path,
+                               std::span<const Waypoint> waypoints) {
+  std::vector<Sample> samples;
+  std::size_t next = 1;
+  const bool flat = !setting.job.terrain;
+  walk(path, flat ? kFlatStep : kRowStep, [&](const Manoeuvre& piece, double within, double, double progress) {
+    if (piece.camera && !samples.empty()) samples.back().camera = true;
+    if (!samples.empty() && progress < samples.back().progress + 1e-6) return;
+    while (next + 1 < waypoints.size() && waypoints[next].progress < progress) ++next;
+    const Vec2 position = piece.at(within).position;
+    const double ground = std::max(setting.ground_at(position),
+                                   setting.ground_at(on_leg(waypoints[next - 1], waypoints[next], progress).position));
+    double wanted = ground + setting.job.altitude;
+    if (!flat && piece.camera && setting.job.camera)
+      wanted = std::max(wanted, gapless_altitude(setting, position, unit(piece.velocity_at(0))));
+    samples.push_back({progress, position, ground, wanted, wanted, piece.camera});
+  });
+  return samples;
+}
+
+/// Raises altitudes, never lowers them, until no step passes the limits: so it climbs early and sinks late.
+template <typename Point>
+void keep_rates(std::vector<Point>& points, double Point::*altitude, const Aircraft& aircraft) {
+  const auto raise = [&](Point& point, const Point& other, double rate) {
+    point.*altitude = std::max(point.*altitude, other.*altitude - rate * std::abs(other.progress - point.progress));
+  };
+  for (std::size_t i = 1; i < points.size(); ++i) raise(points[i], points[i - 1], aircraft.max_sink_rate);
+  for (std::size_t i = points.size() - 1; i > 0; --i) raise(points[i - 1], points[i], aircraft.max_climb_rate);
+}
+
+class Profile {
+ public:
+  Profile(const SurveySetting& setting, std::vector<Sample> samples, const EndHeights& ends)
+      : job_(setting.job),
+        ends_(ends),
+        samples_(std::move(samples)),
+        // Nearer the ceiling, more waypoints hug the ground more closely.
+        tolerance_(std::max(0.5, std::min(0.04 * job_.altitude, (job_.ceiling - job_.altitude) / 4))) {
+    const auto is_on_line = [](const Sample& sample) { return sample.camera; };
+    survey_start_ = std::ranges::find_if(samples_, is_on_line)->progress;
+    survey_end_ = std::find_if(samples_.rbegin(), samples_.rend(), is_on_line)->progress;
+    for (Sample& sample : samples_) {
+      const bool is_climbing = ends.start && sample.progress < survey_start_;
+      const bool is_descending = ends.end && sample.progress > survey_end_;
+      if (is_climbing || is_descending) sample.least = sample.ground + setting.safe_height();
+    }
+    keep_rates(samples_, &Sample::wanted, job_.aircraft);
+  }
+
+  [[nodiscard]] std::optional<Shortfall> shortfall() const {
+    Shortfall most;
+    for (const Sample& sample : samples_) {
+      // Over terrain, legs are raised above the least by up to this.
+      const double needed = sample.least + (job_.terrain && sample.camera ? 2 * tolerance_ : 0);
+      const double climb = (needed - climbed_by(sample.progress)) / job_.aircraft.max_climb_rate;
+      const double descent = (needed - descends_from(sample.progress)) / job_.aircraft.max_sink_rate;
+      if (std::max(climb, descent) > std::max(most.climb, most.descent)) most.place = sample.position;
+      most.climb = std::max(most.climb, climb);
+      most.descent = std::max(most.descent, descent);
+    }
+    if (std::max(most.climb, most.descent) < 1e-6) return {};
+    return most;
+  }
+
+  void fit(std::vector<Waypoint>& waypoints) const {
+    for (Waypoint& waypoint : waypoints) waypoint.altitude = target_at(waypoint.progress);
+    std::vector<Waypoint> fitted{waypoints[0]};
+    for (std::size_t i = 1; i < waypoints.size(); ++i) add_leg(fitted, waypoints[i]);
+    lift_clear(fitted);
+    keep_rates(fitted, &Waypoint::altitude, job_.aircraft);
+    for (Waypoint& waypoint : fitted) waypoint.altitude = std::min(waypoint.altitude, reach_at(waypoint.progress));
+    waypoints = std::move(fitted);
+  }
+
+ private:
+  [[nodiscard]] double climbed_by(double progress) const {
+    return ends_.start.value_or(kInfinity) + job_.aircraft.max_climb_rate * progress;
+  }
+  [[nodiscard]] double descends_from(double progress) const {
+    return ends_.end.value_or(kInfinity) +
+           job_.aircraft.max_sink_rate * std::max(0.0, samples_.back().progress - progress);
+  }
+  /// The highest that both ends allow.
+  [[nodiscard]] double reach_at(double progress) const {
+    return std::min(climbed_by(progress), descends_from(progress));
+  }
+
+  [[nodiscard]] double target_of(const Sample& sample) const {
+    // An end may also be higher than the survey.
+    const double from_start = ends_.start.value_or(-kInfinity) - job_.aircraft.max_sink_rate * sample.progress;
+    const double to_end = ends_.end.value_or(-kInfinity) -
+                          job_.aircraft.max_climb_rate * (samples_.back().progress - sample.progress);
+    return std::min(std::max({sample.wanted, from_start, to_end}), reach_at(sample.progress));
+  }
+
+  [[nodiscard]] double target_at(double progress) const {
+    const auto to = std::ranges::lower_bound(samples_.begin() + 1, samples_.end() - 1, progress, {}, &Sample::progress);
+    const auto from = to - 1;
+    const double share = std::clamp((progress - from->progress) / (to->progress - from->progress), 0.0, 1.0);
+    return std::lerp(target_of(*from), target_of(*to), share);
+  }
+
+  [[nodiscard]] std::span<const Sample> samples_between(const Waypoint& from, const Waypoint& to) const {
+    return {std::ranges::upper_bound(samples_, from.progress, {}, &Sample::progress),
+            std::ranges::lower_bound(samples_, to.progress, {}, &Sample::progress)};
+  }
+
+  /// Splits the leg where it strays most, as Douglas and Peucker do.
+  void add_leg(std::vector<Waypoint>& fitted, const Waypoint& to) const {
+    const Waypoint from = fitted.back();
+    double worst = tolerance_;
+    const Sample* split = nullptr;
+    for (const Sample& sample : samples_between(from, to)) {
+      const double error = std::abs(on_leg(from, to, sample.progress).altitude - target_of(sample));
+      // The climb is done by the first picture, and the descent waits for the last.
+      const bool must_split = error > 1e-6 && ((ends_.start && sample.progress == survey_start_) ||
+                                               (ends_.end && sample.progress == survey_end_));
+      const bool has_room = std::min(sample.progress - from.progress, to.progress - sample.progress) >= kShortestLeg;
+      if (!must_split && (!has_room || error <= worst)) continue;
+      worst = must_split ? kInfinity : error;
+      split = &sample;
+    }
+    if (split != nullptr) {
+      Waypoint middle = on_leg(from, to, split->progress);
+      middle.altitude = target_of(*split);
+      add_leg(fitted, middle);
+      add_leg(fitted, to);
+    } else {
+      fitted.push_back(to);
+    }
+  }
+
+  void lift_clear(std::vector<Waypoint>& waypoints) const {
+    std::vector<double> lifts(waypoints.size());
+    for (std::size_t i = 1; i < waypoints.size(); ++i) {
+      for (const Sample& sample : samples_between(waypoints[i - 1], waypoints[i])) {
+        lifts[i] = std::max(lifts[i], sample.least - on_leg(waypoints[i - 1], waypoints[i], sample.progress).altitude);
+      }
+      lifts[i - 1] = std::max(lifts[i - 1], lifts[i]);
+    }
+    for (std::size_t i = 0; i < waypoints.size(); ++i) waypoints[i].altitude += lifts[i];
+  }
+
+  const SurveyJob& job_;
+  EndHeights ends_;
+  std::vector<Sample> samples_;
+  double tolerance_;  ///< m that a leg may stray from the wanted altitude before it is split
+  double survey_start_;
+  double survey_end_;
+};
+
+}  // namespace
+
+std::optional<Shortfall> set_heights(const SurveySetting& setting, const FlightPath& path, const EndHeights& ends,
+                                     std::vector<Waypoint>& waypoints) {
+  const Profile profile(setting, samples_of(setting, path, waypoints), ends);
+  const std::optional<Shortfall> shortfall = profile.shortfall();
+  if (!shortfall) profile.fit(waypoints);
+  return shortfall;
+}
+
+}  // namespace wayfield

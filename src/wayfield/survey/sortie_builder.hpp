@@ -1,0 +1,50 @@
+#pragma once
+
+#include "wayfield/survey/flight_ends.hpp"
+#include "wayfield/survey/transit.hpp"
+#include "wayfield/survey/waypoints.hpp"
+
+namespace wayfield {
+
+/// A line, and the way on from its end to the next line's lead-in.
+struct Stage {
+  Segment line;
+  FlightPath onward{};
+};
+
+/// Enough of a sortie to tell whether it fits.
+struct SortieDraft {
+  std::vector<Segment> lines{};
+  FlightPath path{};                 ///< Between the takeoff and the landing.
+  std::vector<HeightMark> marks{};  ///< Along the path.
+  std::vector<MissionItem> items{};
+  double duration = 0;  ///< s, with both ends
+};
+
+/// Joins runs of lines to home. Its arguments must outlive it.
+class SortieBuilder {
+ public:
+  SortieBuilder(const SurveySetting& setting, const std::optional<FlightEnds>& ends, Transit& transit)
+      : setting_(setting), ends_(ends), transit_(transit) {}
+
+  /// Where every sortie's route starts and finishes; nothing without a home.
+  [[nodiscard]] std::optional<Gate> start() const;
+  [[nodiscard]] std::optional<Gate> finish() const;
+
+  /// Nothing if the airspace leaves no way there or back. Throws Unflyable if the terrain is too steep.
+  [[nodiscard]] std::optional<SortieDraft> draft(std::span<const Stage> stages);
+  /// Throws Unflyable if it passes the ceiling.
+  [[nodiscard]] Sortie complete(SortieDraft draft) const;
+
+ private:
+  [[nodiscard]] SortieDraft draft_without_home(std::span<const Stage> stages) const;
+  [[nodiscard]] SortieDraft draft_from_home(FlightPath path);
+  [[nodiscard]] FlightPath laps_through(const Gate& gate, double time);
+  [[nodiscard]] std::vector<MissionItem> items_with_ends(std::span<const Waypoint> waypoints) const;
+
+  const SurveySetting& setting_;
+  const std::optional<FlightEnds>& ends_;
+  Transit& transit_;
+};
+
+}  // namespace wayfield

@@ -1,0 +1,104 @@
+#include "wayfield/survey/survey_setting.hpp"
+
+#include <fmt/core.h>
+
+#include "wayfield/core/error.hpp"
+#include "wayfield/survey/autopilot.hpp"
+
+namespace wayfield {
+namespace {
+
+void validate(const SurveyJob& job) {
+  if (!(size_of(job.area) > 0)) throw InputError("the area is empty");
+  require_within("the altitude", job.altitude, 1, 10'000);
+  require_positive("the ceiling (--max-altitude)", job.ceiling);
+  if (job.altitude > job.ceiling) {
+    throw InputError(fmt::format(
+        "an altitude of {:.4g} m is more than {:.4g} m above the ground: if you may fly that high, say so with "
+        "--max-altitude",
+        job.altitude, job.ceiling));
+  }
+  if (job.endurance) require_positive("the endurance", *job.endurance);
+  require_within("the reserve in percent", 100 * job.reserve, 0, 99);
+  if (job.max_items) require_within("the item limit", *job.max_items, 10, 65'535);
+  if (job.home) require_finite("home", norm(*job.home));
+  if (job.landing) require_finite("the landing", norm(job.landing->position) + job.landing->course.value_or(0));
+}
+
+/// Wings that are level will do where pictures overlap. Where they do not, the aircraft must be on its line too.
+double further_settling_lag(const SurveyJob& job, const Swath& swath) {
+  const bool has_slack = swath.width - swath.spacing >= job.aircraft.airspeed;
+  return guidance_lag(job.autopilot) * (has_slack ? 0.2 : 0.8);
+}
+
+std::optional<Vec2> home_of(const SurveyJob& job) {
+  if (job.home) return job.home;
+  if (job.landing) return job.landing->position;
+  for (auto item = job.own_ends.landing.rbegin(); item != job.own_ends.landing.rend(); ++item) {
+    if (item->position) return item->position;
+  }
+  return {};
+}
+
+}  // namespace
+
+SurveySetting::SurveySetting(const SurveyJob& asked)
+    : job(asked),
+      rules{.aircraft = job.aircraft, .wind = job.wind, .turns = job.turns, .lead_in = job.lead_in} {
+  rules.validate();
+  validate(job);
+  imaging = imaging_of(job);
+  // The default lead-in grows with this lag, to which the autopilot adds its own.
+  rules.aircraft.roll_time_constant =
+      std::min(10.0, job.aircraft.roll_time_constant + further_settling_lag(job, imaging.swath));
+
+  // The route keeps to the fence as it is exported, which is never the looser one.
+  geofence = geofence_of(job.no_fly, job.fence, job.area);
+  Area zones = geofence.no_fly;
+  zones.insert(zones.end(), geofence.left_out.begin(), geofence.left_out.end());
+  limits = Airspace(zones, geofence.fence, 0);
+  rules.airspace = Airspace(zones, geofence.fence, job.buffer.value_or(default_buffer(job.aircraft, job.wind)));
+
+  if (const std::optional<Vec2> place = home_of(job)) {
+    if (!limits.is_open() && limits.clearance_at(*place) <= 0)
+      throw InputError("home is inside a no-fly zone or outside the fence");
+    has_home = true;
+    set_home(*place);
+  }
+}
+
+void SurveySetting::set_home(Vec2 place) {
+  home = place;
+  home_elevation = job.terrain ? job.terrain(home) : job.home_elevation;
+  if (job.terrain && !home_elevation) {
+    throw InputError(fmt::format("the terrain model does not cover the route: it has no height {}",
+                                 has_home ? "at home" : "where the first line starts"));
+  }
+}
+
+std::optional<double> SurveySetting::known_ground_at(Vec2 point) const {
+  if (!job.terrain) return 0.0;
+  const std::optional<double> elevation = job.terrain(point);
+  if (!elevation || !std::isfinite(*elevation)) return {};
+  return *elevation - *home_elevation;
+}
+
+double SurveySetting::ground_at(Vec2 point) const {
+  if (const std::optional<double> ground = known_ground_at(point)) return *ground;
+  throw InputError(fmt::format(
+      "the terrain model does not cover the route: it has no height {}. It must reach past the area, under the "
+      "turns and the way from home",
+      place_of(point)));
+}
+
+std::string SurveySetting::place_of(Vec2 point) const {
+  constexpr std::array kPoints{"north", "north-east", "east", "south-east",
+                               "south", "south-west", "west", "north-west"};
+  return fmt::format("{:.0f} m {} of {}", distance(point, home),
+                     kPoints[(compass_of(heading_of(point - home)) + 22) / 45 % 8],
+                     has_home ? "home" : "the first line's start");
+}
+
+int compass_of(double heading) { return static_cast<int>(std::lround(450 - to_degrees(wrapped(heading)))) % 360; }
+
+}  // namespace wayfield

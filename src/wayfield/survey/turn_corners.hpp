@@ -1,0 +1,16 @@
+#pragma once
+
+#include "wayfield/survey/waypoints.hpp"
+
+// Two ways to give a stretch of path as waypoints. `progress` is that of its start, which neither includes.
+namespace wayfield {
+
+/// The corners of a polygon whose legs touch the path, so that an autopilot that cuts them flies the path.
+std::vector<Waypoint> corners_round(const SurveySetting& setting, std::span<const Manoeuvre> path, double progress);
+
+/// Points close together on the path itself, for where those corners have no room.
+std::vector<Waypoint> points_on(const SurveySetting& setting, std::span<const Manoeuvre> path, double progress);
+
+inline double moving_time_of(const Manoeuvre& piece) { return piece.airspeed > 0 ? piece.duration : 0; }
+
+}  // namespace wayfield

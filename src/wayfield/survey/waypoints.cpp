@@ -1,0 +1,174 @@
+#include "wayfield/survey/waypoints.hpp"
+
+#include <fmt/core.h>
+
+#include "wayfield/survey/autopilot.hpp"
+#include "wayfield/survey/turn_corners.hpp"
+
+namespace wayfield {
+namespace {
+
+/// PX4's acceptance radius follows the ground speed, which may differ from the forecast by this share.
+constexpr double kSpeedDoubt = 0.12;
+/// s that an autopilot may take to act on a waypoint.
+constexpr double kLatency = 0.15;
+/// s of needless pictures that are not worth another waypoint.
+constexpr double kSpareTime = 1.5;
+
+/// A survey line, placed in the path.
+struct Pass {
+  Segment line;
+  Vec2 course;
+  double speed;
+  double start;  ///< progress
+  double end;
+
+  [[nodiscard]] Waypoint at(double along, double acceptance, Shutter shutter) const {
+    return {line.from + along * course, start + along / speed, acceptance, shutter};
+  }
+  [[nodiscard]] double length() const { return (end - start) * speed; }
+};
+
+Pass pass_of(const Manoeuvre& piece, double progress) {
+  const Vec2 velocity = piece.velocity_at(0);
+  return {{piece.start.position, piece.end().position},
+          unit(velocity),
+          norm(velocity),
+          progress,
+          progress + piece.duration};
+}
+
+class WaypointList {
+ public:
+  explicit WaypointList(const SurveySetting& setting) : setting_(setting) {}
+
+  [[nodiscard]] std::vector<Waypoint> take() { return std::move(waypoints_); }
+
+  void add_end(Vec2 position, double progress) {
+    add({position, progress, acceptance_at(setting_.job.aircraft.airspeed)});
+  }
+
+  /// From the line before, if there is one, to the start of the camera on the next, or to the path's end.
+  void add_link(std::span<const Manoeuvre> link, double progress, const std::optional<Pass>& before,
+                const std::optional<Pass>& next, const Waypoint& end) {
+    const std::size_t kept = waypoints_.size();
+    for (const bool tight : {false, true}) {
+      waypoints_.resize(kept);
+      std::vector<Waypoint> corners =
+          tight ? points_on(setting_, link, progress) : corners_round(setting_, link, progress);
+      if (before && tight) stop_camera_on(corners, *before, end);
+      if (before && !tight) stop_camera_past(corners, *before);
+      for (const Waypoint& corner : corners) add(corner);
+      add(next ? camera_start(*next, tight) : end);
+      if (legs_are_clear(kept)) return;
+    }
+    throw Unflyable(fmt::format("a straight leg between waypoints would leave the airspace {}: use a larger buffer",
+                                setting_.place_of(waypoints_.back().position)));
+  }
+
+ private:
+  [[nodiscard]] double acceptance_at(double speed) const {
+    return least_acceptance(setting_.job.autopilot, setting_.job.aircraft, speed);
+  }
+
+  void add(Waypoint waypoint) {
+    if (!waypoints_.empty()) {
+      const Waypoint& last = waypoints_.back();
+      // So short a leg has no direction to speak of.
+      if (waypoint.shutter == Shutter::kAsBefore && distance(last.position, waypoint.position) < 0.1) return;
+      waypoint.progress = std::max(waypoint.progress, last.progress + 1e-3);
+    }
+    waypoints_.push_back(waypoint);
+  }
+
+  /// The autopilot acts short of a waypoint, so this one lies that far into the line.
+  [[nodiscard]] Waypoint camera_start(const Pass& pass, bool tight) const {
+    const double acceptance = acceptance_at(pass.speed);
+    if (setting_.job.aircraft.hovers) return pass.at(0, acceptance, Shutter::kStart);
+    const double along = (1 - kSpeedDoubt) * acceptance - kLatency * pass.speed;
+    const bool leaves_line = along > pass.length() && !setting_.rules.airspace.allows(
+                                                          Segment{pass.line.to, pass.line.from + along * pass.course});
+    return pass.at(tight || leaves_line ? std::clamp(along, 0.0, pass.length() / 2) : along, acceptance,
+                   Shutter::kStart);
+  }
+
+  /// The first corner lies straight on from the line, so it can mostly stop the camera too.
+  void stop_camera_past(std::vector<Waypoint>& corners, const Pass& pass) const {
+    const double run_out = run_out_of(setting_, pass.speed);
+    const Waypoint stop = pass.at(pass.length() + run_out, acceptance_at(pass.speed), Shutter::kStop);
+    const double reach = corners.empty() ? kInfinity : distance(corners[0].position, pass.line.to);
+    if (reach < run_out) {
+      corners[0] = stop;
+      return;
+    }
+    if (corners.empty() || reach - corners[0].acceptance > run_out - stop.acceptance + kSpareTime * pass.speed) {
+      corners.insert(corners.begin(), stop);
+      return;
+    }
+    corners[0].acceptance = std::max(stop.acceptance, std::min(corners[0].acceptance, std::floor(reach)));
+    corners[0].shutter = Shutter::kStop;
+  }
+
+  /// Where there is no room straight on, the first point that is far enough round the turn stops the camera.
+  static void stop_camera_on(std::vector<Waypoint>& points, const Pass& pass, const Waypoint& end) {
+    if (points.empty()) points.push_back(end);
+    std::find_if(points.begin(), points.end() - 1, [&](const Waypoint& point) {
+      return distance(point.position, pass.line.to) >= point.acceptance;
+    })->shutter = Shutter::kStop;
+  }
+
+  [[nodiscard]] bool legs_are_clear(std::size_t first) const {
+    for (std::size_t i = first; i < waypoints_.size(); ++i) {
+      if (!setting_.limits.allows(Segment{waypoints_[i - 1].position, waypoints_[i].position})) return false;
+    }
+    return true;
+  }
+
+  const SurveySetting& setting_;
+  std::vector<Waypoint> waypoints_;
+};
+
+/// Where two lines follow on with next to no gap, the second start would come before the first stop.
+void drop_needless_stops(std::vector<Waypoint>& waypoints) {
+  std::vector<Waypoint> kept;
+  for (const Waypoint& waypoint : waypoints) {
+    if (waypoint.shutter == Shutter::kStart && kept.back().shutter == Shutter::kStop &&
+        waypoint.progress < kept.back().progress + kLatency) {
+      kept.back().shutter = Shutter::kAsBefore;
+    } else {
+      kept.push_back(waypoint);
+    }
+  }
+  waypoints = std::move(kept);
+}
+
+}  // namespace
+
+double run_out_of(const SurveySetting& setting, double ground_speed) {
+  return (1 + kSpeedDoubt) * least_acceptance(setting.job.autopilot, setting.job.aircraft, ground_speed);
+}
+
+std::vector<Waypoint> waypoints_for(const SurveySetting& setting, const FlightPath& path) {
+  WaypointList list(setting);
+  list.add_end(path[0].start.position, 0);
+  std::optional<Pass> before;
+  std::size_t first = 0;
+  double progress = 0;
+  for (std::size_t i = 0; i <= path.size(); ++i) {
+    const bool is_end = i == path.size();
+    if (is_end || path[i].camera) {
+      const std::optional<Pass> next = is_end ? std::optional<Pass>() : pass_of(path[i], progress);
+      const Waypoint end{is_end ? path.back().end().position : path[i].start.position, progress,
+                         least_acceptance(setting.job.autopilot, setting.job.aircraft, setting.job.aircraft.airspeed)};
+      list.add_link(std::span(path).subspan(first, i - first), before ? before->end : 0, before, next, end);
+      before = next;
+      first = i + 1;
+    }
+    if (!is_end) progress += moving_time_of(path[i]);
+  }
+  std::vector<Waypoint> waypoints = list.take();
+  drop_needless_stops(waypoints);
+  return waypoints;
+}
+
+}  // namespace wayfield
