@@ -10,8 +10,6 @@ constexpr double kSlightTurn = 1e-3;  // rad
 /// ArduPilot keeps an item's radius in one byte.
 constexpr double kLargestAcceptance = 255;
 
-double knob(const char* name, double usual) { const char* v = getenv(name); return v ? atof(v) : usual; }
-
 double acceptance_at(const SurveySetting& setting, const Manoeuvre& piece, double time) {
   return least_acceptance(setting.job.autopilot, setting.job.aircraft, norm(piece.velocity_at(time)));
 }
@@ -19,9 +17,9 @@ double acceptance_at(const SurveySetting& setting, const Manoeuvre& piece, doubl
 /// rad. PX4 starts each turn at a distance of its own, and a sharper corner than suits it is overshot.
 double sharpest_corner(const SurveySetting& setting) {
   const Aircraft& aircraft = setting.job.aircraft;
-  if (setting.job.autopilot == Autopilot::kArduPilot) return to_radians(knob("AA", 92));
+  if (setting.job.autopilot == Autopilot::kArduPilot) return to_radians(92);
   const double reach = least_acceptance(Autopilot::kPx4, aircraft, aircraft.airspeed);
-  return std::clamp(2 * std::atan(knob("PA", 1) * reach / aircraft.turn_radius()), to_radians(31), to_radians(92));
+  return std::clamp(2 * std::atan(reach / aircraft.turn_radius()), to_radians(31), to_radians(92));
 }
 
 /// Equal changes of course over the ground, which in wind take unequal times.
@@ -44,7 +42,7 @@ void add_corners(const SurveySetting& setting, const Manoeuvre& turn, double pro
     const Vec2 corner = from + reach * direction(course - step);
     double acceptance = acceptance_at(setting, turn, time);
     if (setting.job.autopilot == Autopilot::kArduPilot) {
-      const double roll_in = knob("AT", 1) * norm(turn.velocity_at(time));
+      const double roll_in = norm(turn.velocity_at(time));
       acceptance = std::clamp(std::round(reach + roll_in), acceptance, kLargestAcceptance);
     }
     corners.push_back(
@@ -54,10 +52,12 @@ void add_corners(const SurveySetting& setting, const Manoeuvre& turn, double pro
 }
 
 /// A multirotor flies straight from one corner to the next.
-std::vector<Waypoint> bends_of(const SurveySetting& setting, std::span<const Manoeuvre> path, double progress) {
+std::vector<Waypoint> bends_of(const SurveySetting& setting, std::span<const Manoeuvre> path,
+                               double progress) {
   std::vector<Waypoint> bends;
   for (const Manoeuvre& piece : path) {
-    if (piece.airspeed > 0) bends.push_back({piece.start.position, progress, acceptance_at(setting, piece, 0)});
+    if (piece.airspeed > 0)
+      bends.push_back({piece.start.position, progress, acceptance_at(setting, piece, 0)});
     progress += moving_time_of(piece);
   }
   return bends;
@@ -76,14 +76,16 @@ std::vector<Waypoint> corners_round(const SurveySetting& setting, std::span<cons
   return corners;
 }
 
-std::vector<Waypoint> points_on(const SurveySetting& setting, std::span<const Manoeuvre> path, double progress) {
+std::vector<Waypoint> points_on(const SurveySetting& setting, std::span<const Manoeuvre> path,
+                                double progress) {
   if (setting.job.aircraft.hovers) return bends_of(setting, path, progress);
   std::vector<Waypoint> points;
   for (const Manoeuvre& piece : path) {
     // A chord strays from its arc by an eighth of the radius times the angle squared.
     const double stray = std::max(setting.rules.airspace.buffer() / 2, Airspace::kSlack / 2);
     const double angle = std::min(to_radians(30), std::sqrt(4 * stray / setting.job.aircraft.turn_radius()));
-    const int count = std::max(1, static_cast<int>(std::ceil(std::abs(piece.turn_rate) * piece.duration / angle)));
+    const int count =
+        std::max(1, static_cast<int>(std::ceil(std::abs(piece.turn_rate) * piece.duration / angle)));
     for (int i = &piece == path.data() ? 0 : 1; i <= count; ++i) {
       const double time = piece.duration * i / count;
       points.push_back({piece.at(time).position, progress + time, acceptance_at(setting, piece, time)});
