@@ -122,6 +122,19 @@ void append_number(std::string& text, double number) {
   text.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number + 0.0) - digits.data());
 }
 
+void append_fixed(std::string& text, double number, int decimals) {
+  // As a whole number it prints several times as fast.
+  constexpr std::array kScales{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+  const long long scaled = std::llround(number * kScales[decimals]);
+  const fmt::format_int printed(std::abs(scaled));
+  const std::string_view digits(printed.data(), printed.size());
+  const std::size_t fraction = std::min<std::size_t>(decimals, digits.size());
+  if (scaled < 0) text += '-';
+  text += fraction == digits.size() ? "0" : digits.substr(0, digits.size() - fraction);
+  if (decimals > 0)
+    text.append(".").append(decimals - fraction, '0').append(digits.substr(digits.size() - fraction));
+}
+
 std::string_view nearest_name(std::string_view typed, const std::vector<std::string_view>& names) {
   const std::string folded = folded_name(typed.substr(0, kLongestExcerpt));
   return std::ranges::min(names, {},

@@ -33,6 +33,9 @@ int parse_integer(std::string_view name, std::string_view text);
 /// With the fewest digits that read back to the same bits.
 void append_number(std::string& text, double number);
 
+/// With that many decimals, at most 9. The number must be finite and less than a billion in size.
+void append_fixed(std::string& text, double number, int decimals);
+
 /// The one of `names` that the fewest edits turn `typed` into.
 std::string_view nearest_name(std::string_view typed, const std::vector<std::string_view>& names);
 

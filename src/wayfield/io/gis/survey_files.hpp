@@ -6,11 +6,16 @@
 // The text of the files that a survey is saved as.
 namespace wayfield {
 
+inline constexpr int kDegreeDecimals = 9;  ///< About 0.1 mm.
+
 struct PlacedSurvey {
   const SurveyJob& job;
   const Survey& survey;
   const LocalFrame& frame;
 };
+
+/// What the files call it. It says if the mission is survey-only.
+std::string sortie_title(const Survey& survey, std::size_t sortie);
 
 /// For QGroundControl, with the fence.
 std::string mission_plan(const PlacedSurvey& placed, std::size_t sortie);

@@ -10,6 +10,7 @@ namespace wayfield {
 struct TerrainFile {
   Terrain terrain;    ///< It reads the file as it is asked, and is for one thread.
   std::string datum;  ///< The vertical datum as the file or its format states it, or that none is stated.
+  std::vector<std::string> notes{};  ///< What was assumed. Show the pilot.
 };
 
 /// A DEM in any coordinate system. Throws an InputError that names the file and the cause.

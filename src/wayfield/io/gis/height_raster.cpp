@@ -1,0 +1,72 @@
+#include "wayfield/io/gis/height_raster.hpp"
+
+namespace wayfield {
+namespace {
+
+constexpr int kTileSide = 128;
+constexpr std::size_t kMostTiles = 256;            // 17 MB
+constexpr GIntBig kMostCachedByGdal = 32'000'000;  // bytes
+// m. Beyond these lie the sea bed, and voids that a file does not declare.
+constexpr double kLowestLand = -450;
+constexpr double kHighestLand = 8900;
+
+}  // namespace
+
+HeightRaster::HeightRaster(GdalHandle dataset, double unit)
+    : dataset_(std::move(dataset)),
+      band_(GDAL_CALL(GDALGetRasterBand, dataset_.get(), 1)),
+      columns_(GDAL_CALL(GDALGetRasterXSize, dataset_.get())),
+      rows_(GDAL_CALL(GDALGetRasterYSize, dataset_.get())),
+      scale_(unit * GDAL_CALL(GDALGetRasterScale, band_, nullptr)),
+      offset_(unit * GDAL_CALL(GDALGetRasterOffset, band_, nullptr)) {}
+
+std::optional<double> HeightRaster::at(Vec2 pixel) {
+  if (!(pixel.x >= 0 && pixel.x <= columns_ && pixel.y >= 0 && pixel.y <= rows_)) return std::nullopt;
+  // A cell's height is that at its centre, and holds from there to the raster's edge.
+  const double x = std::clamp(pixel.x - 0.5, 0.0, columns_ - 1.0);
+  const double y = std::clamp(pixel.y - 0.5, 0.0, rows_ - 1.0);
+  const int left = static_cast<int>(x);
+  const int top = static_cast<int>(y);
+  const auto along = [&](int row) {
+    const double first = cell(left, row);
+    return first + (x - left) * (cell(static_cast<int>(std::ceil(x)), row) - first);
+  };
+  const double upper = along(top);
+  const double height = upper + (y - top) * (along(static_cast<int>(std::ceil(y))) - upper);
+  return std::isnan(height) ? std::nullopt : std::optional(height);
+}
+
+float HeightRaster::cell(int column, int row) {
+  const std::int64_t key = std::int64_t{row / kTileSide} * columns_ + column / kTileSide;
+  auto tile = tiles_.find(key);
+  if (tile == tiles_.end()) {
+    if (tiles_.size() == kMostTiles) tiles_.clear();
+    tile = tiles_.emplace(key, read_tile(column - column % kTileSide, row - row % kTileSide)).first;
+  }
+  return tile->second[row % kTileSide * kTileSide + column % kTileSide];
+}
+
+std::vector<float> HeightRaster::read_tile(int first_column, int first_row) const {
+  const GdalScope scope;
+  const int width = std::min(kTileSide, columns_ - first_column);
+  const int height = std::min(kTileSide, rows_ - first_row);
+  const auto read = [&](GDALRasterBandH band) {
+    std::vector<float> values(std::size_t{kTileSide} * kTileSide);
+    if (GDAL_CALL(GDALRasterIO, band, GF_Read, first_column, first_row, width, height, values.data(), width,
+                  height, GDT_Float32, 0, kTileSide * sizeof(float)) != CE_None) {
+      refuse_with_gdal_reason("the raster is damaged or cut short");
+    }
+    return values;
+  };
+  std::vector<float> heights = read(band_);
+  const std::vector<float> known = read(GDAL_CALL(GDALGetMaskBand, band_));
+  for (std::size_t i = 0; i < heights.size(); ++i) {
+    const double metres = heights[i] * scale_ + offset_;
+    heights[i] =
+        known[i] > 0 && metres > kLowestLand && metres < kHighestLand ? static_cast<float>(metres) : NAN;
+  }
+  if (GDAL_CALL(GDALGetCacheUsed64) > kMostCachedByGdal) GDAL_CALL(GDALFlushCache, dataset_.get());
+  return heights;
+}
+
+}  // namespace wayfield
