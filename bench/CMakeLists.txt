@@ -1,6 +1,5 @@
-# Debian's CMake files for these two ask for libraries that the benchmarks never use.
-find_path(OMPL_HEADERS ompl/config.h PATH_SUFFIXES ompl-1.5 ompl-1.6 ompl-1.7 REQUIRED)
-find_library(OMPL_LIBRARY ompl REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/ompl.cmake)
+# Debian's CMake file for OpenCV, too, asks for libraries that the benchmarks never use.
 find_path(OPENCV_HEADERS opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
 find_library(OPENCV_CORE_LIBRARY opencv_core REQUIRED)
 find_library(OPENCV_IMGPROC_LIBRARY opencv_imgproc REQUIRED)
@@ -14,7 +13,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 set(tests ${PROJECT_SOURCE_DIR}/tests)
 add_executable(wayfield_bench ${sources} ${tests}/estimation/site.cpp ${tests}/estimation/track_errors.cpp)
 target_include_directories(wayfield_bench PRIVATE ${PROJECT_SOURCE_DIR} ${tests})
-target_include_directories(wayfield_bench SYSTEM PRIVATE ${OMPL_HEADERS} ${OPENCV_HEADERS} ${CHOLMOD_HEADERS})
+target_include_directories(wayfield_bench SYSTEM PRIVATE ${OPENCV_HEADERS} ${CHOLMOD_HEADERS})
 target_link_libraries(wayfield_bench PRIVATE
   wayfield::wayfield wayfield::io wayfield::recording wayfield::simulation fmt::fmt hwy::hwy Eigen3::Eigen
-  ${OMPL_LIBRARY} ${OPENCV_CORE_LIBRARY} ${OPENCV_IMGPROC_LIBRARY} ${CHOLMOD_LIBRARY} ${OpenMP_CXX_LIBRARIES})
+  wayfield::survey wayfield::gis ompl_peer ${OPENCV_CORE_LIBRARY} ${OPENCV_IMGPROC_LIBRARY} ${CHOLMOD_LIBRARY} ${OpenMP_CXX_LIBRARIES})

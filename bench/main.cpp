@@ -45,6 +45,7 @@ constexpr std::array kSections{Section{"queries", compare_queries},
                                Section{"astar", compare_astar_variants},
                                Section{"flow", flow},
                                Section{"slam", slam},
+                               Section{"survey", compare_surveys},
                                Section{"dwa", compare_dwa},
                                Section{"drive", drive},
                                Section{"drive-day", drive_for_a_day, false}};

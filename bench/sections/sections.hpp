@@ -12,6 +12,7 @@ void compare_flow_methods();
 void measure_flow_growth();
 void measure_mapping();
 void compare_slam_kernels();
+void compare_surveys();
 void compare_dwa();
 void compare_drivers();
 void measure_endurance(double hours);

@@ -120,6 +120,20 @@ std::optional<Lengths> root_between(Shape shape, const Problem& problem, Trial l
   return std::nullopt;
 }
 
+/// The length jumps where an arc gains a whole turn or the word ceases to exist, and a root can lie just
+/// beside.
+std::optional<Lengths> first_root(Shape shape, const Problem& problem, Trial low, Trial high) {
+  const double width = high.flown - low.flown;
+  const double reach = 2 * width + 2 * std::sqrt(width);
+  if (std::min(std::abs(low.excess), std::abs(high.excess)) > reach) return std::nullopt;
+  if (std::abs(high.excess - low.excess) > reach && width > 1e-3) {
+    const Trial middle = trial_of(shape, problem, low.flown + width / 2);
+    const std::optional<Lengths> early = first_root(shape, problem, low, middle);
+    return early ? early : first_root(shape, problem, middle, high);
+  }
+  return (low.excess > 0) == (high.excess > 0) ? std::nullopt : root_between(shape, problem, low, high);
+}
+
 /// The first time at which the path to the drifting goal takes just that long.
 std::optional<Lengths> intercept(Shape shape, const Problem& problem, double limit) {
   if (problem.drift == Vec2{}) {
@@ -132,9 +146,7 @@ std::optional<Lengths> intercept(Shape shape, const Problem& problem, double lim
   const double step = std::max(0.5, (latest - soonest) / 100);
   for (Trial low = trial_of(shape, problem, soonest); low.flown < latest;) {
     const Trial high = trial_of(shape, problem, std::min(low.flown + step, latest));
-    if ((low.excess > 0) != (high.excess > 0)) {
-      if (const auto lengths = root_between(shape, problem, low, high)) return lengths;
-    }
+    if (const auto lengths = first_root(shape, problem, low, high)) return lengths;
     low = high;
   }
   return std::nullopt;
@@ -193,6 +205,10 @@ std::optional<DubinsPath> quickest_of(std::span<const DubinsWord> words, const D
   const Problem problem = problem_of(query);
   std::optional<DubinsPath> best;
   for (const DubinsWord word : words) {
+    // Nothing beats an LSL or RSR that turns only one way, by no more than the change of heading.
+    if (word == DubinsWord::kLsr && best &&
+        best->lengths[0] + best->lengths[2] < (kPi + kTiny) * query.radius)
+      break;
     if (const auto path = solved(word, problem, query.radius, limit)) {
       best = path;
       limit = path->length() - kTiny * query.radius;

@@ -3,20 +3,14 @@
 #include <fmt/core.h>
 
 #include "wayfield/core/error.hpp"
-#include "wayfield/core/threads.hpp"
 #include "wayfield/survey/edge_lines.hpp"
-#include "wayfield/survey/layout.hpp"
+#include "wayfield/survey/fill.hpp"
 #include "wayfield/survey/linking.hpp"
+#include "wayfield/survey/quickest_lines.hpp"
 #include "wayfield/survey/shapes.hpp"
 
 namespace wayfield {
 namespace {
-
-struct Lines {
-  std::vector<Segment> all{};
-  int parts = 0;
-  double time = kInfinity;
-};
 
 void validate(const Area& area, const FlightRules& rules, const CoverageOptions& options) {
   rules.validate();
@@ -44,79 +38,22 @@ Area within_reach(Area area, const Airspace& airspace, double spacing) {
   return airspace.fence().empty() ? area : overlap_of(area, grown(airspace.fence(), -margin));
 }
 
-void add_lines(const FlightRules& rules, double overrun, std::span<const Segment> lines,
-               std::vector<Segment>& all) {
-  for (const Segment line : lines) {
-    const Vec2 beyond = overrun * unit(line.to - line.from);
-    const std::vector<Segment> parts = flyable_parts(rules, {line.from - beyond, line.to + beyond});
-    all.insert(all.end(), parts.begin(), parts.end());
-  }
-  if (all.size() > CoverageOptions::kMaxLines) {
-    throw InputError(
-        fmt::format("the area takes more than the limit of {} lines", CoverageOptions::kMaxLines));
-  }
-}
-
 /// Back and forth, from each band to the next.
-Lines adjacent_lines(const Area& area, const FlightRules& rules, const CoverageOptions& options) {
+LaidLines adjacent_lines(const Area& area, const FlightRules& rules, const CoverageOptions& options) {
   const Vec2 along = direction(options.angle ? *options.angle : least_width_heading(area));
   BandCutter cutter;
   cutter.look_along(area, along);
   const double width = spacing_along(rules, options.swath, along);
   const double extent = cutter.highest() - cutter.lowest();
   const double spare = std::max(0.0, width * std::ceil(extent / width - 1e-6) - extent);
-  Lines lines{.parts = 1};
+  LaidLines lines{.parts = 1};
   bool back = false;
   for (const Segment line : lines_of(area, {along, cutter.lowest() - spare / 2, width}, kInfinity)) {
     const Segment directed = back ? Segment{line.to, line.from} : line;
-    add_lines(rules, options.swath.overrun, {&directed, 1}, lines.all);
+    add_flyable(rules, options.swath, {&directed, 1}, lines.all);
     back = !back;
   }
   return lines;
-}
-
-/// The estimates rank layouts only roughly, so the likeliest are ordered and timed, and then each other fill
-/// of each part of the best.
-Lines quickest_lines(const Area& area, const FlightRules& rules, const CoverageOptions& options) {
-  const SweepCosts costs(rules, options.swath);
-  const auto timed = [&](const Layout& layout) {
-    Lines lines{.parts = static_cast<int>(layout.size())};
-    for (const Part& part : layout) {
-      add_lines(rules, options.swath.overrun, lines_of(part.area, part.fills[0].bands, costs.bridged_gap()),
-                lines.all);
-    }
-    if (lines.all.empty()) return lines;
-    lines.time = ordered_time(rules, options, lines.all, 20);
-    if (!rules.airspace.is_open()) {
-      // Pockets take short lines and long turns.
-      const double left = size_of(uncovered(rules, options.swath, area, lines.all));
-      lines.time += 3 * left / options.swath.spacing / rules.aircraft.airspeed;
-    }
-    return lines;
-  };
-  Lines best;
-  Layout chosen;
-  const auto try_all = [&](const std::vector<Layout>& layouts) {
-    std::vector<Lines> tried(layouts.size());
-    parallel_for(static_cast<int>(layouts.size()), [&](int i) { tried[i] = timed(layouts[i]); });
-    for (std::size_t i = 0; i < layouts.size(); ++i) {
-      if (tried[i].time >= best.time) continue;
-      best = std::move(tried[i]);
-      chosen = layouts[i];
-    }
-  };
-  try_all(layouts_of(area, options.angle, costs, options.seed));
-  constexpr std::size_t kMostLinesToRetry = 1500;
-  for (std::size_t part = 0, retried = 0; part < chosen.size(); ++part) {
-    std::vector<Layout> others;
-    for (std::size_t i = 1; i < chosen[part].fills.size(); ++i) {
-      if ((retried += best.all.size()) > kMostLinesToRetry) break;
-      others.push_back(chosen);
-      std::swap(others.back()[part].fills[0], others.back()[part].fills[i]);
-    }
-    try_all(others);
-  }
-  return best;
 }
 
 }  // namespace
@@ -138,14 +75,14 @@ Coverage plan_coverage(const Area& given, const FlightRules& rules, const Covera
     return {.failure = "the no-fly zones and the fence, with their buffer, leave none of the area"};
 
   const bool adjacent = options.pattern == Pattern::kLeastWidth;
-  Lines lines = adjacent ? adjacent_lines(area, rules, options) : quickest_lines(area, rules, options);
+  LaidLines lines = adjacent ? adjacent_lines(area, rules, options) : quickest_lines(area, rules, options);
   if (!airspace.is_open()) {
-    add_lines(rules, options.swath.overrun, lines_over_pockets(rules, options.swath, area, lines.all),
-              lines.all);
+    add_flyable(rules, options.swath, lines_over_pockets(rules, options.swath, area, lines.all), lines.all);
+    lines.all = without_needless(rules, options.swath, area, lines.all);
   }
   if (!adjacent && !lines.all.empty()) {
     const int count = static_cast<int>(lines.all.size());
-    lines.all = ordered(rules, options, lines.all, std::min(12 * count, 3000));
+    lines.all = ordered(rules, options, lines.all, std::min(12 * count, 1500));
   }
 
   Coverage route = linked(rules, options, lines.all);

@@ -1,5 +1,8 @@
 #include "wayfield/survey/edge_lines.hpp"
 
+#include <fmt/core.h>
+
+#include "wayfield/core/error.hpp"
 #include "wayfield/core/threads.hpp"
 #include "wayfield/survey/area_cut.hpp"
 #include "wayfield/survey/fill.hpp"
@@ -11,6 +14,17 @@ namespace {
 
 /// In radii: how far a line may have to run on before it can turn.
 constexpr double kRunOut = 6;
+
+/// m^2; less of this ground is not worth a line. A gap in the open always is, but scraps at the edge of the
+/// airspace only widen what no line can reach.
+double least_gain(const FlightRules& rules, const Swath& swath, const Area& ground) {
+  const auto is_at_edge = [&](const Region& scrap) {
+    return std::ranges::any_of(scrap.outline, [&](Vec2 corner) {
+      return rules.airspace.clearance_at(corner) < rules.airspace.buffer();
+    });
+  };
+  return std::ranges::all_of(ground, is_at_edge) ? squared(swath.spacing) / 5 : 0.1;
+}
 
 /// How far the line may go toward `lane.to`, in metres from `lane.from`: it must be left there and entered
 /// there.
@@ -36,6 +50,24 @@ double farthest_end(const FlightRules& rules, Segment lane, double wanted) {
   double place = std::min(wanted, length - lead_in);
   while (place > 0 && !can_turn(place)) place -= radius / 10;
   return place;
+}
+
+std::vector<Segment> flyable_parts(const FlightRules& rules, Segment line) {
+  if (rules.airspace.is_open()) return {line};
+  const Vec2 along = unit(line.to - line.from);
+  const double beyond = std::max(rules.lead_in_along(along), rules.lead_in_along(-along)) +
+                        kRunOut * rules.aircraft.turn_radius() + 1;
+  std::vector<Segment> parts;
+  for (const Segment lane :
+       rules.airspace.allowed_parts({line.from - beyond * along, line.to + beyond * along})) {
+    const double to_end = dot(line.to - lane.from, along);
+    const double to_start = dot(lane.to - line.from, along);
+    if (to_end <= 0 || to_start <= 0) continue;
+    const Segment part{lane.to - farthest_end(rules, {lane.to, lane.from}, to_start) * along,
+                       lane.from + farthest_end(rules, lane, to_end) * along};
+    if (dot(part.to - part.from, along) > 0.01) parts.push_back(part);
+  }
+  return parts;
 }
 
 Region strip_of(const FlightRules& rules, const Swath& swath, Segment line) {
@@ -84,8 +116,9 @@ std::vector<Bands> bands_over(const FlightRules& rules, const Swath& swath, cons
 
 /// The lines of one heading and offset that gain most ground for their length. Empty if none is worth a turn.
 std::vector<Segment> best_lines_over(const FlightRules& rules, const Swath& swath, const Area& pocket) {
-  const double least_gain = squared(swath.spacing) / 20;
   const double turn = 2 * kPi * rules.aircraft.turn_radius() + swath.spacing;
+  const double least =
+      std::max(least_gain(rules, swath, pocket), std::min(size_of(pocket), squared(swath.spacing)) / 10);
   struct Choice {
     std::vector<Segment> lines;
     double worth = 0;
@@ -98,7 +131,7 @@ std::vector<Segment> best_lines_over(const FlightRules& rules, const Swath& swat
     for (const Segment line : lines_of(pocket, all_bands[i], turn)) {
       for (const Segment part : flyable_parts(rules, line)) {
         const double gain = size_within(pocket, strip_of(rules, swath, part).outline);
-        if (gain < least_gain) continue;
+        if (gain < least) continue;
         choices[i].lines.push_back(part);
         gained += gain;
         flown += distance(part.from, part.to) + turn;
@@ -112,22 +145,17 @@ std::vector<Segment> best_lines_over(const FlightRules& rules, const Swath& swat
 
 }  // namespace
 
-std::vector<Segment> flyable_parts(const FlightRules& rules, Segment line) {
-  if (rules.airspace.is_open()) return {line};
-  const Vec2 along = unit(line.to - line.from);
-  const double beyond = std::max(rules.lead_in_along(along), rules.lead_in_along(-along)) +
-                        kRunOut * rules.aircraft.turn_radius() + 1;
-  std::vector<Segment> parts;
-  for (const Segment lane :
-       rules.airspace.allowed_parts({line.from - beyond * along, line.to + beyond * along})) {
-    const double to_end = dot(line.to - lane.from, along);
-    const double to_start = dot(lane.to - line.from, along);
-    if (to_end <= 0 || to_start <= 0) continue;
-    const Segment part{lane.to - farthest_end(rules, {lane.to, lane.from}, to_start) * along,
-                       lane.from + farthest_end(rules, lane, to_end) * along};
-    if (dot(part.to - part.from, along) > 0.01) parts.push_back(part);
+void add_flyable(const FlightRules& rules, const Swath& swath, std::span<const Segment> lines,
+                 std::vector<Segment>& all) {
+  for (const Segment line : lines) {
+    const Vec2 beyond = swath.overrun * unit(line.to - line.from);
+    const std::vector<Segment> parts = flyable_parts(rules, {line.from - beyond, line.to + beyond});
+    all.insert(all.end(), parts.begin(), parts.end());
   }
-  return parts;
+  if (all.size() > CoverageOptions::kMaxLines) {
+    throw InputError(
+        fmt::format("the area takes more than the limit of {} lines", CoverageOptions::kMaxLines));
+  }
 }
 
 Area uncovered(const FlightRules& rules, const Swath& swath, const Area& area,
@@ -137,6 +165,28 @@ Area uncovered(const FlightRules& rules, const Swath& swath, const Area& area,
   Area left = without(area, strips);
   std::erase_if(left, [](const Region& region) { return size_of({region}) < 0.01; });
   return left;
+}
+
+std::vector<Segment> without_needless(const FlightRules& rules, const Swath& swath, const Area& area,
+                                      std::vector<Segment> lines) {
+  const auto is_near = [&](Segment a, Segment b) {
+    return crosses(a, b) ||
+           std::min({distance(a.from, b.closest_to(a.from)), distance(a.to, b.closest_to(a.to)),
+                     distance(b.from, a.closest_to(b.from)), distance(b.to, a.closest_to(b.to))}) <
+               swath.spacing;
+  };
+  const double longest = 6 * (rules.aircraft.turn_radius() + swath.spacing);
+  for (std::size_t i = lines.size(); i-- > 0;) {
+    if (distance(lines[i].from, lines[i].to) > longest) continue;
+    std::vector<Segment> near;
+    for (std::size_t j = 0; j < lines.size(); ++j) {
+      if (j != i && is_near(lines[i], lines[j])) near.push_back(lines[j]);
+    }
+    const Area own = overlap_of(uncovered(rules, swath, {strip_of(rules, swath, lines[i])}, near), area);
+    if (size_of(own) < least_gain(rules, swath, own))
+      lines.erase(lines.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+  return lines;
 }
 
 std::vector<Segment> lines_over_pockets(const FlightRules& rules, const Swath& swath, const Area& area,

@@ -5,8 +5,6 @@
 namespace wayfield {
 namespace {
 
-constexpr std::size_t kFillsKept = 6;
-
 Polygon hull_of(const Area& area) {
   Polyline corners;
   for (const Region& region : area)
@@ -59,13 +57,6 @@ class Trials {
   Fill best_;
 };
 
-Fill finest_fill(const Area& area, double heading, const SweepCosts& costs) {
-  Trials trials(area, heading, costs);
-  trials.try_between(4);
-  trials.try_beyond(4);
-  return trials.best();
-}
-
 /// A small turn of the lines can save one of them, or shorten those at the edges.
 Fill turned_to_best(const Area& area, Fill fill, const SweepCosts& costs) {
   for (const double degrees : {1.6, 0.8, 0.4, 0.2, 0.1}) {
@@ -76,7 +67,7 @@ Fill turned_to_best(const Area& area, Fill fill, const SweepCosts& costs) {
       if (trials.best().time < fill.time) fill = trials.best();
     }
   }
-  return std::ranges::min(fill, finest_fill(area, heading_of(fill.bands.along), costs), {}, &Fill::time);
+  return fill;
 }
 
 }  // namespace
@@ -111,28 +102,35 @@ Fill quick_fill(const Area& area, std::span<const double> headings, const SweepC
   return best;
 }
 
-std::vector<Fill> best_fills(const Area& area, std::optional<double> heading, const SweepCosts& costs) {
-  if (heading) return {finest_fill(area, *heading, costs)};
-  std::vector<double> headings = main_headings(area, costs.spacing_along({1, 0}), 12);
-  for (int degrees = 0; degrees < 180; degrees += 4) headings.push_back(to_radians(degrees));
+std::vector<Fill> best_fills(const Area& area, std::optional<double> heading, const SweepCosts& costs,
+                             std::size_t most) {
   std::vector<Fill> fills;
-  for (const double each : headings) fills.push_back(Trials(area, each, costs).best());
-  std::ranges::stable_sort(fills, {}, &Fill::time);
-
-  std::vector<Fill> kept;
-  const auto keep = [&](const Fill& fill) {
-    if (std::ranges::none_of(kept,
-                             [&](const Fill& other) { return std::abs(other.time - fill.time) < 1e-6; })) {
-      kept.push_back(fill);
+  std::vector<Fill> likeliest;
+  if (heading) {
+    likeliest.push_back(Trials(area, *heading, costs).best());
+  } else {
+    std::vector<double> headings = main_headings(area, costs.spacing_along({1, 0}), 12);
+    for (int degrees = 0; degrees < 180; degrees += 4) headings.push_back(to_radians(degrees));
+    for (const double each : headings) likeliest.push_back(Trials(area, each, costs).best());
+    std::ranges::stable_sort(likeliest, {}, &Fill::time);
+    likeliest.resize(std::clamp<std::size_t>(most, 4, 24));
+    for (Fill& fill : likeliest) {
+      fills.push_back(fill);
+      fill = turned_to_best(area, fill, costs);
     }
-  };
-  for (const Fill& fill : std::span(fills).first(4)) {
-    keep(fill);
-    keep(turned_to_best(area, fill, costs));
   }
-  std::ranges::stable_sort(kept, {}, &Fill::time);
-  kept.resize(std::min(kept.size(), kFillsKept));
-  return kept;
+  for (const Fill& fill : likeliest) {
+    Trials trials(area, heading_of(fill.bands.along), costs);
+    trials.try_between(4);
+    fills.insert(fills.end(), {fill, trials.best()});
+    trials.try_beyond(4);
+    fills.push_back(trials.best());
+  }
+  std::ranges::stable_sort(fills, {}, &Fill::time);
+  const auto is_alike = [](const Fill& a, const Fill& b) { return b.time - a.time < 1e-6; };
+  fills.erase(std::ranges::unique(fills, is_alike).begin(), fills.end());
+  fills.resize(std::min(fills.size(), most));
+  return fills;
 }
 
 double least_width_heading(const Area& area) {

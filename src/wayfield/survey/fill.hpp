@@ -17,7 +17,8 @@ std::vector<double> main_headings(const Area& area, double spacing, std::size_t 
 Fill quick_fill(const Area& area, std::span<const double> headings, const SweepCosts& costs);
 
 /// The few best over all headings, or at the given one, and over all offsets; the best first.
-std::vector<Fill> best_fills(const Area& area, std::optional<double> heading, const SweepCosts& costs);
+std::vector<Fill> best_fills(const Area& area, std::optional<double> heading, const SweepCosts& costs,
+                             std::size_t most);
 
 /// Of the hull's side that the farthest corner is nearest to.
 double least_width_heading(const Area& area);

@@ -20,24 +20,6 @@ std::size_t corners_in(const Area& area) {
   return count;
 }
 
-/// Holds the whole area, without the holes that every line flies over, and with few enough corners to search.
-Area outline_for_search(Area area, const SweepCosts& costs) {
-  for (Region& region : area) {
-    std::erase_if(region.holes, [&](const Polygon& hole) {
-      const Box bounds = bounds_of(hole);
-      return distance(bounds.low, bounds.high) < costs.bridged_gap();
-    });
-  }
-  area = united(area);
-  Area outline = area;
-  const double spacing = costs.spacing_along({1, 0});
-  for (const double share : {0.01, 0.03, 0.1, 0.3}) {
-    if (corners_in(outline) <= kMostCorners) break;
-    outline = simplified(grown(area, share * spacing), 0.9 * share * spacing);
-  }
-  return oriented(outline);
-}
-
 /// The corners of the outline, those that bend inward by most first.
 Polyline telling_corners(const Area& area, double spacing) {
   std::vector<std::pair<double, Vec2>> ranked;
@@ -71,14 +53,14 @@ class Splitter {
       : heading_(heading), costs_(costs), spacing_(costs.spacing_along({1, 0})), random_(seed) {}
 
   [[nodiscard]] Part part_of(Area area) const {
-    std::vector<Fill> fills = best_fills(area, heading_, costs_);
-    return {std::move(area), std::move(fills)};
+    const Fill fill = best_fills(area, heading_, costs_, 1)[0];
+    return {std::move(area), fill};
   }
 
   /// s, with the way from each part to the next.
   [[nodiscard]] double time_of(const Layout& parts) const {
     double time = 0;
-    for (const Part& part : parts) time += part.fills[0].time + costs_.turn_time() / 4;
+    for (const Part& part : parts) time += part.fill.time + costs_.turn_time() * 0.25;
     return time;
   }
 
@@ -124,7 +106,7 @@ class Splitter {
     const Box bounds = bounds_of(part.area);
     const double work =
         static_cast<double>(corners_in(part.area)) + 4 * distance(bounds.low, bounds.high) / spacing_;
-    const auto most = static_cast<std::size_t>(std::clamp(60'000 / work, 12.0, 120.0));
+    const auto most = static_cast<std::size_t>(std::clamp(60000.0 / work, 12.0, 120.0));
     const bool has_chords = part.area.size() == 1 && part.area[0].holes.empty();
     std::vector<Cut> cuts;
     for (const Vec2 corner : telling_corners(part.area, spacing_)) {
@@ -142,7 +124,7 @@ class Splitter {
 
   /// Slides and turns the cut at random, by less and less.
   [[nodiscard]] RatedCut polished(const Area& area, RatedCut best, Random random) const {
-    constexpr int kTries = 40;
+    constexpr int kTries = 60;
     for (int i = 0; i < kTries; ++i) {
       const double reach = 1.05 - static_cast<double>(i) / kTries;
       Cut cut = best.cut;
@@ -156,7 +138,7 @@ class Splitter {
 
   std::vector<RatedCut> best_cuts(const Part& part) {
     std::vector<double> headings = heading_ ? std::vector{*heading_} : main_headings(part.area, spacing_, 5);
-    if (!heading_) headings.push_back(heading_of(part.fills[0].bands.along));
+    if (!heading_) headings.push_back(heading_of(part.fill.bands.along));
     const std::vector<Cut> cuts = first_cuts(part, headings);
     std::vector<RatedCut> best(cuts.size());
     parallel_for(static_cast<int>(cuts.size()),
@@ -168,7 +150,7 @@ class Splitter {
       best.erase(std::ranges::unique(best, is_same).begin(), best.end());
       best.resize(std::min(best.size(), count));
     };
-    keep_best(4);
+    keep_best(6);
     const auto seed = static_cast<std::uint64_t>(random_.uniform() * 0x1p53);
     parallel_for(static_cast<int>(best.size()),
                  [&](int i) { best[i] = polished(part.area, best[i], Random(seed, i)); });
@@ -184,10 +166,27 @@ class Splitter {
 
 }  // namespace
 
+Area outline_for_search(Area area, const SweepCosts& costs) {
+  for (Region& region : area) {
+    std::erase_if(region.holes, [&](const Polygon& hole) {
+      const Box bounds = bounds_of(hole);
+      return distance(bounds.low, bounds.high) < costs.bridged_gap();
+    });
+  }
+  area = united(area);
+  Area outline = area;
+  const double spacing = costs.spacing_along({1, 0});
+  for (const double share : {0.01, 0.03, 0.1, 0.3}) {
+    if (corners_in(outline) <= kMostCorners) break;
+    outline = simplified(grown(area, share * spacing), 0.9 * share * spacing);
+  }
+  return oriented(outline);
+}
+
 std::vector<Layout> layouts_of(const Area& area, std::optional<double> heading, const SweepCosts& costs,
                                std::uint64_t seed) {
   Splitter splitter(heading, costs, seed);
-  std::vector<Layout> layouts{{splitter.part_of(outline_for_search(area, costs))}};
+  std::vector<Layout> layouts{{splitter.part_of(area)}};
   std::vector<Layout> splits;  // One for each part of the newest layout.
   while (layouts.size() <= kMostCuts) {
     Layout parts = layouts.back();

@@ -49,7 +49,7 @@ LinkTimes::LinkTimes(const FlightRules& rules, std::vector<Segment> lines, const
       lines_(std::move(lines)),
       ends_(2 * lines_.size() + 2),
       fastest_(rules.aircraft.airspeed + norm(rules.wind)),
-      cache_(std::bit_ceil(ends_ * std::min(ends_, 128U) + 1)),
+      cache_(std::bit_ceil(ends_ * std::min(ends_, 256U) + 1)),
       neighbours_(ends_) {
   for (int end = 0; end < this->start(); ++end) {
     exits_.emplace_back(exit_of(line_from(end ^ 1)));

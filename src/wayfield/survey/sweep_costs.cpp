@@ -52,7 +52,7 @@ SweepCosts::SweepCosts(const FlightRules& rules, const Swath& swath)
     turn_time_ = std::min(turn_time_, turns.times[0]);
     turns_.push_back(turns);
   }
-  lone_turn_time_ = 2.5 * turn_time_;
+  lone_turn_time_ = 1.5 * turn_time_;
   const double longest_lead_in = rules.lead_in_along(rules.wind == Vec2{} ? Vec2{1, 0} : unit(rules.wind));
   bridged_gap_ = std::max(turn_time_ * rules.aircraft.airspeed / 2, longest_lead_in + 1) + 2 * swath.overrun;
   if (rules.wind == Vec2{}) return;
