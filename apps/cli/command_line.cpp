@@ -11,6 +11,7 @@
 #include "cli/map_command.hpp"
 #include "cli/plan_command.hpp"
 #include "cli/simulate_command.hpp"
+#include "cli/survey_command.hpp"
 #include "wayfield/core/error.hpp"
 #include "wayfield/core/threads.hpp"
 #include "wayfield/io/text.hpp"
@@ -47,11 +48,22 @@ constexpr const char* kLocalizeFooter = R"(Examples:
 Open out/report.html to watch the particles, and to see when the robot was unsure or lost.
 Exit codes: 0 found at the end, 1 unsure or lost at the end, 2 bad input.)";
 
+constexpr const char* kSurveyFooter = R"(Examples:
+  wayfield survey examples/farm/field.geojson --altitude 100 --camera sony-a6000-16mm --vehicle fixed-wing -o out
+  wayfield survey examples/farm/field.geojson --altitude 100 --camera sony-a6000-16mm --frontlap 70 \
+      --vehicle fixed-wing --wind 250,6 --no-fly examples/farm/no_fly.geojson \
+      --home 52.8985,12.599 --landing 52.8985,12.599,250 -o out
+  wayfield survey parcels.gpkg --feature 3 --altitude 80 --spacing 30 --airspeed 18 --turn-radius 40 --json
+
+Check out/report.html, then load out/mission.plan in QGroundControl or out/mission.waypoints in Mission Planner.
+Exit codes: 0 done, 1 the job cannot be flown, 2 bad input.)";
+
 constexpr const char* kFooter = R"(Examples:
   wayfield plan map.yaml --from -3,-2.5 --to 12,4,90 --vehicle jackal -o out
   wayfield simulate examples/orchard/scenario.yaml -o out
   wayfield map drive.bag -o site
   wayfield localize site/map.yaml drive.bag -o out
+  wayfield survey examples/farm/field.geojson --altitude 100 --camera sony-a6000-16mm --vehicle fixed-wing -o out
 
 Run 'wayfield COMMAND --help' for a command's flags.)";
 
@@ -185,10 +197,111 @@ void add_localize_flags(CLI::App& localize, LocalizeRequest& request) {
   add_recording_flags(localize, request.recording);
 }
 
+void add_site_flags(CLI::App& survey, SurveyRequest& request) {
+  survey.option_defaults()->group("The site");
+  add_value(survey, "--feature", "N", request.feature, parse_count,
+            "The one feature to survey, from 0 in file order (default: all)");
+  add_values(survey, "--no-fly", "FILE", request.no_fly, parse_name, "Zones never to enter; may be repeated");
+  add_value(survey, "--fence", "FILE", request.fence, parse_name, "An outline never to leave");
+  add_value(survey, "--buffer", "M", request.job.buffer, parse_length,
+            "Room kept from both (default: enough for an autopilot's corner cutting)");
+  add_value(survey, "--terrain", "FILE", request.terrain, parse_name,
+            "A DEM to hold the height over (default: flat ground is assumed)");
+  add_value(survey, "--wind", "FROM_DEG,M/S", request.wind, parse_wind,
+            "The compass direction that it comes from, and its speed");
+}
+
+void add_camera_flags(CLI::App& survey, CameraRequest& camera) {
+  add_value(survey, "--camera", "NAME|FILE", camera.name, parse_name,
+            fmt::format("A YAML file, or one of {}", fmt::join(built_in_camera_names(), ", ")));
+  add_value(survey, "--sensor-width", "MM", camera.sensor_width_mm, parse_positive,
+            "This and the next two describe a camera, or change a named one");
+  add_value(survey, "--focal-length", "MM", camera.focal_length_mm, parse_positive,
+            "The lens's real one, not its 35 mm equivalent");
+  add_value(survey, "--image-size", "W,H", camera.image_size, parse_image_size,
+            "Pixels across and along the track");
+  add_value(survey, "--min-interval", "S", camera.min_interval, parse_length,
+            "The least time from one picture to the next");
+}
+
+void add_picture_flags(CLI::App& survey, SurveyRequest& request) {
+  SurveyJob& job = request.job;
+  survey.option_defaults()->group("The pictures");
+  auto* altitude =
+      add_value(survey, "--altitude", "M", request.altitude, parse_positive, "Height above the ground");
+  add_value(survey, "--resolution", "CM", request.resolution_cm, parse_positive, "Or the ground in one pixel")
+      ->excludes(altitude);
+  add_value(
+      survey, "--max-altitude", "M", job.ceiling, parse_positive,
+      fmt::format("The ceiling above the ground; raise it only if you may (default: {:g})", job.ceiling));
+  add_camera_flags(survey, request.camera);
+  auto* side = add_value(survey, "--sidelap", "PERCENT", request.side_overlap, parse_percent,
+                         fmt::format("Overlap between lines (default: {:g})", 100 * job.side_overlap));
+  add_value(survey, "--spacing", "M", job.spacing, parse_positive,
+            "Or the strip that a line covers; needs no camera")
+      ->excludes(side);
+  auto* front = add_value(survey, "--frontlap", "PERCENT", request.front_overlap, parse_percent,
+                          fmt::format("Overlap along a line (default: {:g})", 100 * job.front_overlap));
+  add_value(survey, "--trigger-distance", "M", job.trigger_distance, parse_positive,
+            "Or the distance between pictures")
+      ->excludes(front);
+}
+
+void add_route_flags(CLI::App& survey, SurveyRequest& request) {
+  SurveyJob& job = request.job;
+  survey.option_defaults()->group("The aircraft and its route");
+  auto* named =
+      add_value(survey, "--vehicle", "NAME|FILE", request.vehicle, parse_name,
+                fmt::format("A YAML file, or one of {}", fmt::join(built_in_aircraft_names(), ", ")));
+  add_value(survey, "--airspeed", "M/S", request.airspeed, parse_positive, "Or this, with --turn-radius")
+      ->excludes(named);
+  add_value(survey, "--turn-radius", "M", request.turn_radius, parse_length, "0 for a multirotor")
+      ->excludes(named);
+  add_value(survey, "--pattern", "quickest|least-width", job.pattern, parse_pattern,
+            "Least flight time, or adjacent lines (default: quickest)");
+  add_value(survey, "--turns", "shortest|augmented", job.turns, parse_turns,
+            "Dubins's six words, or ten (default: shortest)");
+  add_value(survey, "--angle", "DEG", job.angle, parse_heading,
+            "Of all lines, anticlockwise from east (default: chosen)");
+  add_value(survey, "--lead-in", "M", job.lead_in, parse_length,
+            "Straight flight before each line (default: enough to level the wings)");
+}
+
+void add_mission_flags(CLI::App& survey, SurveyRequest& request) {
+  SurveyJob& job = request.job;
+  survey.option_defaults()->group("The mission");
+  add_value(survey, "--home", "LAT,LON", request.home, parse_place, "Where the flight starts and ends");
+  add_value(survey, "--landing", "LAT,LON,BEARING", request.landing, parse_touchdown,
+            "The touchdown, and the compass bearing flown to it: 0 north, 90 east");
+  add_value(survey, "--own-plan", "FILE", request.own_plan, parse_name,
+            "Take home, takeoff, landing and fences from your .plan or .waypoints");
+  add_value(survey, "--autopilot", "px4|ardupilot", job.autopilot, parse_autopilot,
+            "Whose rules the mission keeps (default: px4)");
+  add_value(survey, "--max-items", "N", job.max_items, count_up_to(std::numeric_limits<std::uint16_t>::max()),
+            "The most in one mission (default: the autopilot's)");
+  add_value(survey, "--endurance", "S", job.endurance, parse_duration,
+            "Time in the air, as 2400 or 40min; a longer job is split into sorties");
+  add_value(survey, "--reserve", "PERCENT", request.reserve, parse_percent,
+            fmt::format("The part of it left unused (default: {:g})", 100 * job.reserve));
+}
+
+void add_survey_flags(CLI::App& survey, SurveyRequest& request) {
+  add_value(survey, "AREA", "FILE", request.area, parse_name,
+            "GeoJSON, KML, KMZ, Shapefile, GeoPackage, .plan or .poly")
+      ->required();
+  add_picture_flags(survey, request);
+  add_route_flags(survey, request);
+  add_site_flags(survey, request);
+  add_mission_flags(survey, request);
+  survey.option_defaults()->group("Options");
+}
+
 }  // namespace
 
 ExitCode run_command_line(int argc, const char* const* argv) {
-  CLI::App app("Wayfield maps a site, finds a robot in it, plans routes and drives them.", "wayfield");
+  CLI::App app(
+      "Wayfield maps a site, finds a robot in it, plans routes and drives them, and plans aerial surveys.",
+      "wayfield");
   app.get_formatter()->column_width(32);
   app.set_version_flag("--version", "wayfield " WAYFIELD_VERSION);
   app.require_subcommand(0, 1);
@@ -217,6 +330,13 @@ ExitCode run_command_line(int argc, const char* const* argv) {
   add_localize_flags(localize, localization);
   add_common_flags(localize, common);
   localize.footer(kLocalizeFooter);
+
+  SurveyRequest surveying;
+  CLI::App& survey =
+      *app.add_subcommand("survey", "Turn a field's boundary into a mission for a survey aircraft");
+  add_survey_flags(survey, surveying);
+  add_common_flags(survey, common);
+  survey.footer(kSurveyFooter);
   app.footer(kFooter);
 
   try {
@@ -235,6 +355,7 @@ ExitCode run_command_line(int argc, const char* const* argv) {
   if (app.get_subcommands().empty())
     throw InputError("give a command, such as plan or simulate; see 'wayfield --help'");
   set_thread_limit(common.threads);
+  if (survey.parsed()) return run_survey(surveying, common);
   if (map.parsed()) return run_map(mapping, common);
   if (localize.parsed()) return run_localize(localization, common);
   return plan.parsed() ? run_plan(request, common) : run_simulate(simulation, common);

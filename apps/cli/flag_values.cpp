@@ -10,16 +10,19 @@
 namespace wayfield::cli {
 namespace {
 
-[[noreturn]] void refuse(std::string_view flag, std::string_view text, std::string_view expected) {
+double heading_from(double degrees) { return to_radians(std::remainder(degrees, 360)); }
+
+}  // namespace
+
+void refuse_value(std::string_view flag, std::string_view text, std::string_view expected) {
   throw InputError(fmt::format("{} is {}, but must be {}", flag, in_quotes(text), expected));
 }
 
-/// A number for each of `parts`, with commas between. Those past the `required` ones may be left out.
 std::vector<double> parse_numbers(std::string_view flag, std::string_view text,
                                   const std::vector<std::string_view>& parts, std::size_t required,
                                   std::string_view form) {
   const std::size_t count = std::ranges::count(text, ',') + 1;
-  if (count < required || count > parts.size()) refuse(flag, text, form);
+  if (count < required || count > parts.size()) refuse_value(flag, text, form);
   // Messages write a place in brackets, and users paste it back.
   if (text.starts_with('(') && text.ends_with(')')) text = text.substr(1, text.size() - 2);
   std::vector<double> numbers;
@@ -31,21 +34,9 @@ std::vector<double> parse_numbers(std::string_view flag, std::string_view text,
   return numbers;
 }
 
-double heading_from(double degrees) { return to_radians(std::remainder(degrees, 360)); }
-
-template <typename Choice>
-Choice parse_either(Choice first, Choice second, std::string_view flag, std::string_view text) {
-  for (const Choice choice : {first, second}) {
-    if (lower_case(text) == name_of(choice)) return choice;
-  }
-  refuse(flag, text, fmt::format("{} or {}", name_of(first), name_of(second)));
-}
-
-}  // namespace
-
 std::string parse_name(std::string_view flag, std::string_view text) {
   // A name such as "--json" means that the flag's own value was left out.
-  if (text.empty() || text.starts_with("--")) refuse(flag, text, "a name");
+  if (text.empty() || text.starts_with("--")) refuse_value(flag, text, "a name");
   return std::string(text);
 }
 
@@ -53,6 +44,16 @@ double parse_length(std::string_view flag, std::string_view text) {
   const double length = parse_finite(flag, text);
   require_not_negative(flag, length);
   return length;
+}
+
+double parse_positive(std::string_view flag, std::string_view text) {
+  const double value = parse_finite(flag, text);
+  require_positive(flag, value);
+  return value;
+}
+
+double parse_heading(std::string_view flag, std::string_view text) {
+  return heading_from(parse_finite(flag, text));
 }
 
 int parse_count(std::string_view flag, std::string_view text) {
@@ -63,7 +64,7 @@ int parse_count(std::string_view flag, std::string_view text) {
 
 int parse_count_up_to(int most, std::string_view flag, std::string_view text) {
   const int count = parse_integer(flag, text);
-  if (count < 1 || count > most) refuse(flag, text, fmt::format("from 1 to {}", most));
+  if (count < 1 || count > most) refuse_value(flag, text, fmt::format("from 1 to {}", most));
   return count;
 }
 
@@ -76,7 +77,7 @@ std::uint64_t parse_seed(std::string_view flag, std::string_view text) {
   std::uint64_t seed = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
   if (error != std::errc() || end != text.data() + text.size()) {
-    refuse(flag, text, "a whole number from 0 to 2^64 - 1");
+    refuse_value(flag, text, "a whole number from 0 to 2^64 - 1");
   }
   return seed;
 }
@@ -98,20 +99,20 @@ Pose2 parse_pose(std::string_view flag, std::string_view text) {
 HeightBand parse_height_band(std::string_view flag, std::string_view text) {
   constexpr std::string_view kForm = "LOW,HIGH in metres with LOW below HIGH, such as -0.1,0.4";
   const std::vector<double> heights = parse_numbers(flag, text, {"low end", "high end"}, 2, kForm);
-  if (heights[0] >= heights[1]) refuse(flag, text, kForm);
+  if (heights[0] >= heights[1]) refuse_value(flag, text, kForm);
   return {heights[0], heights[1]};
 }
 
 PlannerKind parse_planner(std::string_view flag, std::string_view text) {
-  return parse_either(PlannerKind::kAstar, PlannerKind::kFlow, flag, text);
+  return parse_either(PlannerKind::kAstar, PlannerKind::kFlow, name_of, flag, text);
 }
 
 Heuristic parse_heuristic(std::string_view flag, std::string_view text) {
-  return parse_either(Heuristic::kDistance, Heuristic::kDensity, flag, text);
+  return parse_either(Heuristic::kDistance, Heuristic::kDensity, name_of, flag, text);
 }
 
 FlowModel parse_flow_model(std::string_view flag, std::string_view text) {
-  return parse_either(FlowModel::kDarcy, FlowModel::kStokes, flag, text);
+  return parse_either(FlowModel::kDarcy, FlowModel::kStokes, name_of, flag, text);
 }
 
 std::string_view name_of(PlannerKind planner) { return planner == PlannerKind::kFlow ? "flow" : "astar"; }

@@ -5,16 +5,37 @@
 #include <string_view>
 
 #include "wayfield/io/recording/recording.hpp"
+#include "wayfield/io/text.hpp"
 #include "wayfield/planning/planner.hpp"
 
 namespace wayfield::cli {
 
 enum class PlannerKind { kAstar, kFlow };
 
+/// Throws an InputError that says that the flag's text must be what is `expected`.
+[[noreturn]] void refuse_value(std::string_view flag, std::string_view text, std::string_view expected);
+
 // Each reads the text given to `flag`, or throws an InputError that gives both and the rule.
+
+/// A number for each of `parts`, with commas between. Those past the `required` ones may be left out.
+std::vector<double> parse_numbers(std::string_view flag, std::string_view text,
+                                  const std::vector<std::string_view>& parts, std::size_t required,
+                                  std::string_view form);
+
+template <typename Choice>
+Choice parse_either(Choice first, Choice second, std::string_view (*name)(Choice), std::string_view flag,
+                    std::string_view text) {
+  for (const Choice choice : {first, second}) {
+    if (lower_case(text) == name(choice)) return choice;
+  }
+  refuse_value(flag, text, std::string(name(first)).append(" or ").append(name(second)));
+}
 
 std::string parse_name(std::string_view flag, std::string_view text);
 double parse_length(std::string_view flag, std::string_view text);
+double parse_positive(std::string_view flag, std::string_view text);
+/// Degrees; gives radians.
+double parse_heading(std::string_view flag, std::string_view text);
 int parse_count(std::string_view flag, std::string_view text);
 int parse_count_up_to(int most, std::string_view flag, std::string_view text);
 int parse_runs(std::string_view flag, std::string_view text);

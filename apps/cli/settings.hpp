@@ -30,7 +30,8 @@ class Settings {
 };
 
 /// Rounded, so that 60 degrees do not come back from radians as 59.99999999999999.
-inline double typed_degrees(double radians) { return std::round(to_degrees(radians) * 1e9) / 1e9; }
+inline double as_typed(double value) { return std::round(value * 1e9) / 1e9; }
+inline double typed_degrees(double radians) { return as_typed(to_degrees(radians)); }
 
 template <typename Item, typename Convert>
 Json list_json(const std::vector<Item>& items, Convert convert) {

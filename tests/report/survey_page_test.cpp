@@ -58,7 +58,6 @@ TEST(SurveyPage, StatesTotalsOverlapWindAndWhatIsAssumed) {
   EXPECT_THAT(page.text_of("#overlap-facts"), HasSubstr("50% of the area\n8 or more"));
   EXPECT_THAT(page.text_of(".map-badge"), HasSubstr("6.0 m/s from 250°"));
   EXPECT_THAT(page.text_of("#outcome"), HasSubstr("survey-only"));
-  EXPECT_THAT(page.text_of("#warnings"), HasSubstr("no takeoff and no landing"));
   EXPECT_THAT(page.text_of("#heights"), HasSubstr("Flat ground is assumed"));
   EXPECT_EQ(page.text_of("#sorties"), "");
 
@@ -70,11 +69,12 @@ TEST(SurveyPage, StatesTotalsOverlapWindAndWhatIsAssumed) {
 TEST(SurveyPage, DrawsZonesMissedGroundAndHomeWhereTheyAre) {
   DrawnSurvey drawn = drawn_survey(6, 21);
   drawn.job.no_fly = {rectangle({300, 190}, {340, 210})};
-  drawn.job.home = Vec2{-80, -60};
+  drawn.job.home = drawn.survey.home = {-80, -60};
   drawn.survey.missed = {rectangle({60, 90}, {100, 110})};
   drawn.survey.sorties[0].unsafe_returns = {{{0, 25}, {100, 25}}};
   BrowserPage page(page_for(drawn));
   EXPECT_THAT(place_of(page, palette::kAlarm), IsNear(50.002, 8.0032, 3e-5));
+  EXPECT_THAT(place_of(page, palette::kStart), IsNear(49.9994, 7.9992, 2e-4));
   EXPECT_THAT(place_of(page, palette::kMissed), IsNear(50.001, 8.0008, 3e-5));
   EXPECT_THAT(page.text_of(".legend"), AllOf(HasSubstr("no straight way home"), Not(HasSubstr("fence"))));
   EXPECT_THAT(page.text_of("#results"), HasSubstr("Missed\n0.08 ha"));

@@ -89,12 +89,12 @@ std::vector<Fact> sortie_facts(const Survey& survey, std::size_t index) {
   return facts;
 }
 
-std::string heights_text(const Survey& survey, std::string_view datum) {
+std::string heights_text(const SurveyJob& job, const Survey& survey, std::string_view datum) {
   if (datum.empty()) return "Flat ground is assumed, level with home. Heights are above home.";
-  const std::string home = survey.home_elevation
-                               ? fmt::format(", which the terrain puts at {:.1f} m", *survey.home_elevation)
-                               : "";
-  return fmt::format("Heights follow the terrain and are above home{}. Vertical datum: {}.", home, datum);
+  const std::string elevation =
+      survey.home_elevation ? fmt::format(", which lies at {:.1f} m", *survey.home_elevation) : "";
+  return fmt::format("The route follows the terrain. Its heights are above {}{}. Vertical datum: {}.",
+                     has_home(job) ? "home" : "the ground where it starts", elevation, datum);
 }
 
 }  // namespace wayfield

@@ -23,14 +23,16 @@ std::string coverage_text(double share);
 /// The name of a sortie's files without their extension: "mission", "mission-2" and so on.
 std::string mission_name(std::size_t sortie);
 
-inline constexpr std::string_view kSurveyOnlyNotice =
-    "Survey-only: the mission has no takeoff and no landing. Add both in your ground station before you fly.";
+/// A landing stands for home if none is given.
+inline bool has_home(const SurveyJob& job) {
+  return job.home || job.landing || !job.own_ends.landing.empty();
+}
 
 std::vector<Fact> survey_facts(const SurveyJob& job, const Survey& survey);
 std::vector<Fact> photo_facts(const SurveyJob& job, const Survey& survey);
 std::vector<Fact> sortie_facts(const Survey& survey, std::size_t index);
 
 /// What the heights are measured from. `datum` is the terrain's, and is empty without terrain.
-std::string heights_text(const Survey& survey, std::string_view datum);
+std::string heights_text(const SurveyJob& job, const Survey& survey, std::string_view datum);
 
 }  // namespace wayfield

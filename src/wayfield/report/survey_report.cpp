@@ -17,7 +17,7 @@ using nlohmann::json;
 Polyline places_to_show(const SurveyJob& job, const Survey& survey) {
   const Box area = bounds_of(job.area);
   Polyline places{area.low, area.high};
-  if (job.home) places.push_back(*job.home);
+  if (has_home(job)) places.push_back(survey.home);
   for (const Sortie& sortie : survey.sorties) {
     for (const FlightPoint& point : sortie.track) places.push_back(point.position);
   }
@@ -29,7 +29,7 @@ json site_data(const SurveyJob& job, const Survey& survey) {
           {"zones", area_data(job.no_fly)},
           {"fence", area_data(job.fence)},
           {"missed", area_data(survey.missed)},
-          {"home", job.home ? json(rounded(*job.home)) : json()},
+          {"home", has_home(job) ? json(rounded(survey.home)) : json()},
           {"wind", wind_data(job.wind)}};
 }
 
@@ -45,12 +45,12 @@ std::string survey_report_html(const SurveyReport& report) {
                    "site_layer.js", "photo_layer.js", "sortie_layer.js", "survey.js"}},
       {{"title", report.title},
        {"failure", survey.failure},
-       {"surveyOnly", survey.ok() && survey.survey_only ? kSurveyOnlyNotice : ""},
+       {"surveyOnly", survey.ok() && survey.survey_only},
        {"warnings", survey.warnings},
        {"facts", survey_facts(job, survey)},
        {"photoFacts", photo_facts(job, survey)},
        {"settings", report.settings},
-       {"heights", heights_text(survey, report.datum)},
+       {"heights", heights_text(job, survey, report.datum)},
        {"ceiling", job.ceiling},
        {"spacing", survey.spacing},
        {"ground", ground_data(places_to_show(job, survey), report.world_from_local)},

@@ -21,7 +21,7 @@ function makePlots() {
     });
   const levels = [{ name: "ceiling", value: pageData.ceiling, colour: "alarm" }];
   return {
-    altitude: plotOf({ name: "Flight and ground, above home" }),
+    altitude: plotOf({ name: "Flight and ground" }),
     height: plotOf({ name: "Height above ground", levels }),
   };
 }
@@ -125,11 +125,11 @@ if (photoLayer) ground.remarkAt = (place) => photoLayer.remarkAt(place);
 
 const missions = sorties.length > 1 ? `${sorties.length} sorties` : "Mission planned";
 showOutcome(failure ? "No mission" : surveyOnly ? `${missions}, survey-only` : missions, !failure);
-byId("outcome").classList.toggle("partial", Boolean(surveyOnly));
+byId("outcome").classList.toggle("partial", surveyOnly);
 Object.assign(byId("reason"), { textContent: failure, hidden: !failure });
 Object.assign(byId("heights"), { textContent: pageData.heights, hidden: Boolean(failure) });
 byId("plots").hidden = sorties.length === 0;
-showWarnings([surveyOnly, ...pageData.warnings].filter(Boolean));
+showWarnings(pageData.warnings);
 showFacts(byId("results"), "Survey", pageData.facts);
 showFacts(byId("photo-facts"), "Pictures", pageData.photoFacts);
 showFacts(byId("overlap-facts"), `${pageData.photos?.noun}s of a point`, pageData.photos?.facts ?? []);

@@ -1,0 +1,45 @@
+#include "cli/survey_request.hpp"
+
+#include <fmt/core.h>
+
+#include "wayfield/core/error.hpp"
+
+namespace wayfield::cli {
+namespace {
+
+void require_camera(const SurveyRequest& request) {
+  const CameraRequest& camera = request.camera;
+  if (camera.name) return;
+  if (camera.is_given()) {
+    if (camera.sensor_width_mm && camera.focal_length_mm && camera.image_size) return;
+    throw InputError(
+        "without --camera, give all of --sensor-width MM, --focal-length MM and --image-size W,H");
+  }
+  const auto refuse = [](const auto& value, std::string_view flag) {
+    if (!value) return;
+    throw InputError(fmt::format(
+        "{} needs a camera: give --camera NAME|FILE, or --sensor-width, --focal-length and --image-size",
+        flag));
+  };
+  refuse(request.resolution_cm, "--resolution");
+  refuse(request.side_overlap, "--sidelap");
+  refuse(request.front_overlap, "--frontlap");
+  refuse(camera.min_interval, "--min-interval");
+  if (!request.job.spacing) throw InputError("give --camera NAME|FILE, or --spacing M between the lines");
+}
+
+}  // namespace
+
+void require_complete(const SurveyRequest& request) {
+  if (!request.altitude && !request.resolution_cm) {
+    throw InputError("give --altitude M above the ground, or --resolution CM a pixel");
+  }
+  require_camera(request);
+  if (!request.vehicle && !(request.airspeed && request.turn_radius)) {
+    throw InputError(
+        "give --vehicle NAME|FILE, or both --airspeed M/S and --turn-radius M (0 for a multirotor)");
+  }
+  if (request.reserve && !request.job.endurance) throw InputError("--reserve needs --endurance");
+}
+
+}  // namespace wayfield::cli
