@@ -4,6 +4,7 @@
 #include "wayfield/core/error.hpp"
 #include "wayfield/io/gis/gdal.hpp"
 #include "wayfield/io/gis/shape_formats.hpp"
+#include "wayfield/io/input_file.hpp"
 #include "wayfield/io/text.hpp"
 
 // This uses GDAL's XML parser but not its KML drivers, which sort placemarks by folder, and pass over links
@@ -43,22 +44,28 @@ std::vector<std::string> tuples_in(std::string text) {
   return tuples;
 }
 
-Vec2 place_in(std::string_view tuple) {
-  const auto commas = std::ranges::count(tuple, ',');
-  if (commas < 1 || commas > 2) {
-    throw InputError(fmt::format("a place is {}, but must be longitude,latitude or longitude,latitude,height",
-                                 in_quotes(tuple)));
+/// Some programs put a comma after the height too, which makes one tuple of a whole line.
+void add_places(std::string tuple, Polyline& line) {
+  const std::string typed = in_quotes(tuple);
+  const bool has_gap = tuple.starts_with(',') || tuple.find(",,") != std::string::npos;
+  std::ranges::replace(tuple, ',', ' ');
+  std::vector<std::string_view> numbers;
+  for (std::string_view rest = trimmed(tuple); !rest.empty();) numbers.push_back(take_word(rest));
+  const bool has_decimal_commas = numbers.size() > 3 && tuple.find('.') == std::string::npos;
+  if (has_decimal_commas || has_gap || (numbers.size() != 2 && numbers.size() % 3 != 0)) {
+    throw InputError(
+        fmt::format("a place is {}, but must be longitude,latitude or longitude,latitude,height", typed));
   }
-  const std::string_view rest = tuple.substr(tuple.find(',') + 1);
-  return {parse_finite("a longitude", tuple.substr(0, tuple.find(','))),
-          parse_finite("a latitude", rest.substr(0, rest.find(',')))};
+  for (std::size_t i = 0; i < numbers.size(); i += 3) {
+    line.push_back({parse_finite("a longitude", numbers[i]), parse_finite("a latitude", numbers[i + 1])});
+  }
 }
 
 /// One for each <coordinates> within it.
 void add_lines(const CPLXMLNode* element, std::vector<Polyline>& lines) {
   if (name_of(element) == "coordinates") {
     lines.emplace_back();
-    for (const std::string& tuple : tuples_in(text_of(element))) lines.back().push_back(place_in(tuple));
+    for (const std::string& tuple : tuples_in(text_of(element))) add_places(tuple, lines.back());
   }
   for (const CPLXMLNode* child : elements_in(element->psChild)) add_lines(child, lines);
 }
@@ -80,9 +87,7 @@ void add_polygon(const CPLXMLNode* polygon, ShapeList& shapes) {
 void add_track(const CPLXMLNode* track, ShapeList& shapes) {
   Polyline line;
   for (const CPLXMLNode* child : elements_in(track->psChild)) {
-    if (name_of(child) != "coord") continue;
-    const std::vector<std::string> numbers = tuples_in(text_of(child));
-    if (!numbers.empty()) line.push_back(place_in(fmt::format("{}", fmt::join(numbers, ","))));
+    if (name_of(child) == "coord") add_places(text_of(child), line);
   }
   shapes.add_line(std::move(line));
 }
@@ -102,31 +107,31 @@ void add_geometry(const CPLXMLNode* element, ShapeList& shapes) {
   }
 }
 
-void require_inner_link(const CPLXMLNode* link, bool in_archive) {
-  const std::string_view target =
+void require_inner_link(const CPLXMLNode* link, std::span<const std::string> archive) {
+  const std::string target =
       GDAL_CALL(CPLGetXMLValue, link, "Link.href", GDAL_CALL(CPLGetXMLValue, link, "Url.href", ""));
-  const bool leaves =
-      target.find(':') != std::string_view::npos || target.starts_with('/') || target.starts_with("..");
-  if (in_archive && !leaves) return;
+  const std::string ending = fmt::format("/{}", std::filesystem::path(target).lexically_normal().string());
+  const auto is_target = [&](const std::string& name) { return name.ends_with(ending); };
+  if (extension_of(target) == ".kml" && std::ranges::any_of(archive, is_target)) return;
   throw InputError(fmt::format("it links to {}, but links are not followed: save the shapes themselves",
                                in_quotes(target)));
 }
 
-void add_placemarks(const CPLXMLNode* first, bool in_archive, ShapeList& shapes) {
+void add_placemarks(const CPLXMLNode* first, std::span<const std::string> archive, ShapeList& shapes) {
   for (const CPLXMLNode* element : elements_in(first)) {
     if (name_of(element) == "Placemark") {
       shapes.add_feature([&] { add_geometry(element, shapes); });
     } else if (name_of(element) == "NetworkLink") {
-      require_inner_link(element, in_archive);
+      require_inner_link(element, archive);
     } else {
-      add_placemarks(element->psChild, in_archive, shapes);
+      add_placemarks(element->psChild, archive, shapes);
     }
   }
 }
 
 }  // namespace
 
-void read_kml(const std::string& text, bool in_archive, ShapeList& shapes) {
+void read_kml(const std::string& text, std::span<const std::string> archive, ShapeList& shapes) {
   const GdalScope scope;
   const std::unique_ptr<CPLXMLNode, void (*)(CPLXMLNode*)> tree(GDAL_CALL(CPLParseXMLString, text.c_str()),
                                                                 GDAL_FUNCTION(CPLDestroyXMLNode));
@@ -138,7 +143,7 @@ void read_kml(const std::string& text, bool in_archive, ShapeList& shapes) {
       })) {
     throw InputError("this is XML, but not KML");
   }
-  add_placemarks(tree.get(), in_archive, shapes);
+  add_placemarks(tree.get(), archive, shapes);
 }
 
 }  // namespace wayfield

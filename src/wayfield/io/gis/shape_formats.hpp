@@ -11,8 +11,8 @@ namespace wayfield {
 /// GDAL is loaded only if it names a system other than WGS 84.
 void read_geojson(const nlohmann::json& root, ShapeList& shapes);
 
-/// In an archive, it may link to the archive's other files, which the caller reads.
-void read_kml(const std::string& text, bool in_archive, ShapeList& shapes);
+/// It may link to the other KML files named in `archive`, which the caller reads.
+void read_kml(const std::string& text, std::span<const std::string> archive, ShapeList& shapes);
 
 /// A Shapefile or a GeoPackage, by GDAL's name for it.
 void read_layers(const std::string& name, ShapeList& shapes);

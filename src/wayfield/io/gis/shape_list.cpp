@@ -16,13 +16,17 @@ void drop_doubled_corners(Polygon& ring) {
 }  // namespace
 
 void ShapeList::add_feature(const std::function<void()>& read) {
+  if (features_ == kMaxFeatures)
+    throw InputError(fmt::format("a file may have {} features at most", kMaxFeatures));
   const int feature = features_++;
   if (only_ && feature != *only_) return;
+  const std::size_t before = corners_ + flat_shapes_;
   try {
     read();
   } catch (const InputError& error) {
     throw InputError(fmt::format("in feature {}, {}", feature, error.what()));
   }
+  if (corners_ + flat_shapes_ == before) ++empty_features_;
 }
 
 void ShapeList::add_polygon(std::vector<Polygon> rings) { add(std::move(rings), polygons_); }

@@ -12,6 +12,7 @@ namespace wayfield {
 class ShapeList {
  public:
   static constexpr std::size_t kMaxCorners = 1'000'000;
+  static constexpr int kMaxFeatures = 20'000'000;
 
   /// With `only`, it takes the shapes of that feature alone.
   explicit ShapeList(std::optional<int> only = {}) : only_(only) {}
@@ -30,6 +31,7 @@ class ShapeList {
   [[nodiscard]] const Area& open_lines() const { return open_lines_; }
   /// Points and straight lines.
   [[nodiscard]] std::size_t flat_shapes() const { return flat_shapes_; }
+  [[nodiscard]] std::size_t empty_features() const { return empty_features_; }
 
   /// Turns what is added into degrees, unless it is empty.
   std::function<Region(const Region&)> degrees_from_file{};
@@ -42,6 +44,7 @@ class ShapeList {
   int features_ = 0;
   std::size_t corners_ = 0;
   std::size_t flat_shapes_ = 0;
+  std::size_t empty_features_ = 0;
   Area polygons_;
   Area closed_lines_;
   Area open_lines_;

@@ -19,12 +19,12 @@ constexpr std::string_view kFormats =
     "GeoJSON, KML, KMZ, a Shapefile's .shp or .zip, a GeoPackage, a .plan, a .waypoints or a .poly";
 
 /// Whether it is of a format that holds shapes.
-bool read_zipped_file(const std::string& name, ShapeList& shapes) {
+bool read_zipped_file(const std::string& name, std::span<const std::string> archive, ShapeList& shapes) {
   const std::string extension = extension_of(name);
   if (extension == ".shp" || extension == ".gpkg") {
     read_layers(name, shapes);
   } else if (extension == ".kml") {
-    read_kml(read_zipped_text(name, kMaxTextMegabytes), true, shapes);
+    read_kml(read_zipped_text(name, kMaxTextMegabytes), archive, shapes);
   } else if (extension == ".geojson") {
     read_geojson(parse_json(read_zipped_text(name, kMaxTextMegabytes)), shapes);
   } else if (extension == ".zip" || extension == ".kmz") {
@@ -38,9 +38,10 @@ bool read_zipped_file(const std::string& name, ShapeList& shapes) {
 void read_zip(const std::filesystem::path& path, ShapeList& shapes) {
   const GdalScope scope;
   bool has_shapes = false;
-  for (const std::string& name : files_in_zip(path)) {
+  const std::vector<std::string> archive = files_in_zip(path);
+  for (const std::string& name : archive) {
     try {
-      has_shapes |= read_zipped_file(name, shapes);
+      has_shapes |= read_zipped_file(name, archive, shapes);
     } catch (const InputError& error) {
       throw InputError(
           fmt::format("{}: {}", in_quotes(std::filesystem::path(name).filename().string()), error.what()));
@@ -59,7 +60,7 @@ void read_text_file(const std::filesystem::path& path, SiteContent& content) {
     if (!root.contains("mission") && !root.contains("geoFence")) return read_geojson(root, content.shapes);
     content.plan = read_qgc_plan(root, content.shapes);
   } else if (first == '<') {
-    read_kml(text, false, content.shapes);
+    read_kml(text, {}, content.shapes);
   } else if (text.starts_with(kWaypointsHeader)) {
     content.plan = read_waypoints(text, path);
   } else if ("#+-0123456789"sv.find(first) != std::string_view::npos) {

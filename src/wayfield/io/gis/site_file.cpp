@@ -58,6 +58,10 @@ Area zones_in(const ShapeList& shapes, Notes& notes) {
         fmt::format("The file of no-fly zones holds {}, NOT avoided: a zone needs an outline.",
                     counted(shapes.flat_shapes(), "point or straight line", "points or straight lines")));
   }
+  if (shapes.empty_features() > 0) {
+    notes.push_back(fmt::format("The file of no-fly zones holds {} without a shape, NOT avoided.",
+                                counted(shapes.empty_features(), "feature", "features")));
+  }
   return zones;
 }
 
