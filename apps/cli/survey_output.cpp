@@ -46,8 +46,8 @@ void write_survey(RunOutput& output, const PlacedSurvey& placed) {
     output.write(mission_name(i) + kPlanExtension, [&] { return mission_plan(placed, i); });
     output.write(mission_name(i) + kWaypointsExtension, [&] { return mission_waypoints(placed, i); });
   }
-  if (const std::string fence = fence_waypoints(placed); !fence.empty()) {
-    output.write(kFenceFile, [&] { return fence; });
+  if (std::string fence = fence_waypoints(placed); !fence.empty()) {
+    output.write(kFenceFile, [&] { return std::move(fence); });
   }
 }
 

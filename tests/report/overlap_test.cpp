@@ -10,8 +10,8 @@ namespace wayfield {
 namespace {
 
 TEST(OverlapRaster, CountsTheFootprintsThatHoldEachPixel) {
-  std::vector<PhotoFootprint> footprints;
-  for (int i = 0; i < 12; ++i) footprints.push_back({{{9.0 * i, 40 * std::sin(i)}, 0.7 * i}, 70, 45});
+  std::vector<PhotoFootprint> footprints(12);
+  for (int i = 0; i < 12; ++i) footprints[i] = {{{9.0 * i, 40 * std::sin(i)}, 0.7 * i}, 70, 45};
   const OverlapRaster raster(footprints);
   for (int y = 0; y < raster.size().y; y += 7) {
     for (int x = 0; x < raster.size().x; x += 7) {

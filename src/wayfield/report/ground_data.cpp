@@ -32,10 +32,9 @@ json degrees_data(const Box& bounds, const WorldFromLocal& world_from_local) {
 
 }  // namespace
 
-json ground_data(std::span<const Vec2> points, const WorldFromLocal& world_from_local) {
-  const Box tight = bounds_of(points);
-  const double margin = 1 + 0.02 * distance(tight.low, tight.high);
-  const Box bounds{tight.low - Vec2{margin, margin}, tight.high + Vec2{margin, margin}};
+json ground_data(const Box& shown, const WorldFromLocal& world_from_local) {
+  const double margin = 1 + 0.02 * distance(shown.low, shown.high);
+  const Box bounds{shown.low - Vec2{margin, margin}, shown.high + Vec2{margin, margin}};
   return {{"bounds", bounds},
           {"degrees", world_from_local ? degrees_data(bounds, world_from_local) : json()}};
 }

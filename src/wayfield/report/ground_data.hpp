@@ -13,9 +13,9 @@ inline constexpr double kFlightStepsInMetre = 100;
 
 using WorldFromLocal = std::function<LatLon(Vec2)>;
 
-/// What web/ground_layer.js takes, for a map with no cells. The view opens on `points`. Places are read out
+/// What web/ground_layer.js takes, for a map with no cells. The view opens on `shown`. Places are read out
 /// in metres if `world_from_local` is empty.
-nlohmann::json ground_data(std::span<const Vec2> points, const WorldFromLocal& world_from_local);
+nlohmann::json ground_data(const Box& shown, const WorldFromLocal& world_from_local);
 
 /// For each region, its outline and then its holes.
 nlohmann::json area_data(const Area& area);

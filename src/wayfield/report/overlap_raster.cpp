@@ -5,7 +5,7 @@
 namespace wayfield {
 namespace {
 
-constexpr double kPixels = 1e6;
+constexpr double kPixels = 5e5;
 constexpr double kLongestSide = 8000;  ///< pixels; browsers refuse much longer images
 
 Box bounds_of(std::span<const PhotoFootprint> footprints) {

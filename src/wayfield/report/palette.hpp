@@ -40,8 +40,8 @@ inline constexpr Colour kFieldEdge{58, 92, 48};
 inline constexpr Colour kTerrain{196, 172, 132};
 inline constexpr Colour kFence{176, 104, 0};
 inline constexpr Colour kMissed{255, 96, 40};
-/// Neighbours differ most. None is red, which is for zones.
-inline constexpr std::array<Colour, 4> kSorties{{kRoute, kGoal, kMover, kUnmapped}};
+/// None is like a zone, the fence or the tints below.
+inline constexpr std::array<Colour, 5> kSorties{{kRoute, kAlternative, kCells[2], kGoal, kMover}};
 /// These tint ground that is in 1, 2, 3 or 4, 5 to 9, and more pictures.
 inline constexpr std::array<Colour, 5> kOverlaps{
     {{255, 236, 190}, {250, 248, 196}, {226, 243, 200}, {198, 232, 192}, {166, 216, 184}}};

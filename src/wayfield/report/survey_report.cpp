@@ -14,14 +14,15 @@ namespace {
 using nlohmann::json;
 
 /// Zones and fences are left out, as they may be far larger than the job.
-Polyline places_to_show(const SurveyJob& job, const Survey& survey) {
-  const Box area = bounds_of(job.area);
-  Polyline places{area.low, area.high};
-  if (has_home(job)) places.push_back(survey.home);
+Box bounds_of_flights(const SurveyJob& job, const Survey& survey) {
+  Box bounds = bounds_of(job.area);
+  const auto show = [&](Vec2 place) { bounds = bounds_of(std::array{bounds.low, bounds.high, place}); };
+  if (has_home(job)) show(survey.home);
   for (const Sortie& sortie : survey.sorties) {
-    for (const FlightPoint& point : sortie.track) places.push_back(point.position);
+    for (const FlightPoint& point : sortie.track) show(point.position);
+    for (const MissionItem& item : sortie.items) show(item.position.value_or(bounds.low));
   }
-  return places;
+  return bounds;
 }
 
 json site_data(const SurveyJob& job, const Survey& survey) {
@@ -53,7 +54,7 @@ std::string survey_report_html(const SurveyReport& report) {
        {"heights", heights_text(job, survey, report.datum)},
        {"ceiling", job.ceiling},
        {"spacing", survey.spacing},
-       {"ground", ground_data(places_to_show(job, survey), report.world_from_local)},
+       {"ground", ground_data(bounds_of_flights(job, survey), report.world_from_local)},
        {"site", site_data(job, survey)},
        {"photos", overlap_data(job, survey)},
        {"sortieColours", palette::kSorties.size()},

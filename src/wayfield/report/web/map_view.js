@@ -118,7 +118,7 @@ class MapView {
     return Object.assign(button, { id: part, ariaPressed: shown[part] });
   }
 
-  /** `shape` is "cell", "ramp", "line", "dashes", "dot", "ring" or "turn". Without one, it is a remark. */
+  /** `shape` is one of the legend's classes in map_view.css. Without one, the text is a remark. */
   addToLegend(text, colour, shape) {
     const swatch = element("i", { className: shape, style: `color: var(--${colour})` });
     return this.#legend.appendChild(element("span", {}, shape ? swatch : "", text));

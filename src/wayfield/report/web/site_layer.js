@@ -9,7 +9,7 @@ class SiteLayer {
   addControlsTo(view) {
     const { area, zones, fence, missed, wind } = this.#site;
     if (area.length > 0) view.addToLegend("area", "field-edge", "line");
-    if (zones.length > 0) view.addToLegend("no-fly zone", "alarm", "cell");
+    if (zones.length > 0) view.addToLegend("no-fly zone", "alarm", "zone");
     if (fence.length > 0) view.addToLegend("fence", "fence", "dashes");
     if (missed.length > 0) view.addToLegend("missed", "missed", "cell");
     const arrow = element("b", { className: "wind", style: `rotate: ${-wind.heading}rad` }, "→");

@@ -37,12 +37,10 @@ class SortieLayer {
     }
   }
 
-  drawWaypoints(painter, claimDot, claimNumber) {
-    const inView = this.#sortie.waypoints.filter(([position]) => painter.view.sees(position));
-    for (const [position] of inView) if (claimDot(position)) painter.dot(position, 1.8, this.colour);
-    if (inView.length > 40) return;
-    for (const [position, number] of inView)
-      if (claimNumber(position)) painter.label(position, String(number), this.colour, -14);
+  waypointsIn(view) {
+    return this.#sortie.waypoints
+      .filter(([position]) => view.sees(position))
+      .map(([position, number]) => ({ position, number, colour: this.colour }));
   }
 
   drawEnds(painter, home) {

@@ -66,17 +66,28 @@ function showSortieList() {
   byId("sorties").hidden = false;
 }
 
+function drawWaypoints(painter, inFocus, isRoomy) {
+  const MOST_NUMBERS = 30;
+  const inView = inFocus.flatMap((layer) => layer.waypointsIn(view));
+  const [claimDot, claimNumber] = [makeClaims(view, 4), makeClaims(view, 40)];
+  for (const { position, number, colour } of inView) {
+    if (!claimDot(position)) continue;
+    if (isRoomy) painter.dot(position, 1.8, colour);
+    else painter.specks([position], 2.5, colour);
+    if (inView.length <= MOST_NUMBERS && claimNumber(position))
+      painter.label(position, String(number), colour, -14);
+  }
+}
+
 function drawRoute(painter) {
-  const weight = clamp((spacing * view.scale) / 9, 0.04, 1);
+  const ROOMY = 13; // pixels between lines, from which there is room for every mark
+  const weight = clamp((spacing * view.scale) / ROOMY, 0.04, 1);
   const inFocus = chosen === null ? layers : [layers[chosen]];
   if (chosen !== null) for (const layer of layers) layer.draw(painter, weight, 0.18);
   for (const layer of inFocus) layer.draw(painter, weight, 1);
-  const claim = makeClaims(view, weight < 1 ? 70 : 9);
+  const claim = makeClaims(view, weight < 1 ? 40 : ROOMY);
   for (const layer of inFocus) layer.drawDirections(painter, claim);
-  if (shown.waypoints && weight > 0.5) {
-    const claims = [makeClaims(view, 4), makeClaims(view, 40)];
-    for (const layer of inFocus) layer.drawWaypoints(painter, ...claims);
-  }
+  if (shown.waypoints && weight > 0.25) drawWaypoints(painter, inFocus, weight === 1);
   if (inFocus.length === 1 || site.home) inFocus[0].drawEnds(painter, site.home);
 }
 
