@@ -3,8 +3,6 @@
 namespace wayfield {
 namespace {
 
-constexpr int kTileSide = 128;
-constexpr std::size_t kMostTiles = 256;            // 17 MB
 constexpr GIntBig kMostCachedByGdal = 32'000'000;  // bytes
 // m. Beyond these lie the sea bed, and voids that a file does not declare.
 constexpr double kLowestLand = -450;
@@ -37,35 +35,36 @@ std::optional<double> HeightRaster::at(Vec2 pixel) {
 }
 
 float HeightRaster::cell(int column, int row) {
-  const std::int64_t key = std::int64_t{row / kTileSide} * columns_ + column / kTileSide;
-  auto tile = tiles_.find(key);
-  if (tile == tiles_.end()) {
-    if (tiles_.size() == kMostTiles) tiles_.clear();
-    tile = tiles_.emplace(key, read_tile(column - column % kTileSide, row - row % kTileSide)).first;
-  }
-  return tile->second[row % kTileSide * kTileSide + column % kTileSide];
+  const Tile& tile = tiles_.at(column / kTileSide, row / kTileSide,
+                               [&] { return read_tile(column - column % kTileSide, row - row % kTileSide); });
+  return tile[row % kTileSide * kTileSide + column % kTileSide];
 }
 
-std::vector<float> HeightRaster::read_tile(int first_column, int first_row) const {
+HeightRaster::Tile HeightRaster::read_tile(int first_column, int first_row) const {
   const GdalScope scope;
   const int width = std::min(kTileSide, columns_ - first_column);
   const int height = std::min(kTileSide, rows_ - first_row);
   const auto read = [&](GDALRasterBandH band) {
-    std::vector<float> values(std::size_t{kTileSide} * kTileSide);
+    Tile values{};
     if (GDAL_CALL(GDALRasterIO, band, GF_Read, first_column, first_row, width, height, values.data(), width,
                   height, GDT_Float32, 0, kTileSide * sizeof(float)) != CE_None) {
       refuse_with_gdal_reason("the raster is damaged or cut short");
     }
     return values;
   };
-  std::vector<float> heights = read(band_);
-  const std::vector<float> known = read(GDAL_CALL(GDALGetMaskBand, band_));
+  Tile heights = read(band_);
+  GDALRasterBandH mask = GDAL_CALL(GDALGetMaskBand, band_);
+  const bool has_voids = GDAL_CALL(GDALGetMaskFlags, band_) != GMF_ALL_VALID;
+  const Tile mask_values = has_voids ? read(mask) : Tile{};
   for (std::size_t i = 0; i < heights.size(); ++i) {
     const double metres = heights[i] * scale_ + offset_;
-    heights[i] =
-        known[i] > 0 && metres > kLowestLand && metres < kHighestLand ? static_cast<float>(metres) : NAN;
+    const bool is_void = has_voids && mask_values[i] == 0;
+    heights[i] = !is_void && metres > kLowestLand && metres < kHighestLand ? static_cast<float>(metres) : NAN;
   }
-  if (GDAL_CALL(GDALGetCacheUsed64) > kMostCachedByGdal) GDAL_CALL(GDALFlushCache, dataset_.get());
+  if (GDAL_CALL(GDALGetCacheUsed64) > kMostCachedByGdal) {
+    // Flushing the dataset would leave the mask.
+    for (GDALRasterBandH band : {band_, mask}) GDAL_CALL(GDALFlushRasterCache, band);
+  }
   return heights;
 }
 

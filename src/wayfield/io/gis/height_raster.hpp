@@ -1,10 +1,11 @@
 #pragma once
 
+#include <array>
 #include <optional>
-#include <unordered_map>
 
 #include "wayfield/core/geometry.hpp"
 #include "wayfield/io/gis/gdal.hpp"
+#include "wayfield/io/gis/square_cache.hpp"
 
 namespace wayfield {
 
@@ -20,9 +21,13 @@ class HeightRaster {
   [[nodiscard]] std::optional<double> at(Vec2 pixel);
 
  private:
+  /// Small, as a route crosses a fine raster with many cells between one sample and the next.
+  static constexpr int kTileSide = 8;
+  using Tile = std::array<float, std::size_t{kTileSide} * kTileSide>;
+
   /// NaN where there is none.
   float cell(int column, int row);
-  [[nodiscard]] std::vector<float> read_tile(int first_column, int first_row) const;
+  [[nodiscard]] Tile read_tile(int first_column, int first_row) const;
 
   GdalHandle dataset_;
   GDALRasterBandH band_;
@@ -30,7 +35,7 @@ class HeightRaster {
   int rows_;
   double scale_;
   double offset_;
-  std::unordered_map<std::int64_t, std::vector<float>> tiles_;
+  SquareCache<Tile> tiles_;
 };
 
 }  // namespace wayfield

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <ogr_srs_api.h>
 
-#include <map>
-
 #include "wayfield/io/file_error.hpp"
 #include "wayfield/io/gis/coordinate_system.hpp"
 #include "wayfield/io/gis/degrees.hpp"
@@ -42,28 +40,29 @@ class PixelFinder {
 
   /// NaN where the raster's system does not reach.
   Vec2 pixel_at(Vec2 point) {
-    const Vec2 centre = kSide * Vec2{std::round(point.x / kSide), std::round(point.y / kSide)};
-    if (planes_.size() == kMostPlanes) planes_.clear();
-    const auto [entry, is_new] = planes_.try_emplace({centre.x, centre.y});
-    Plane& plane = entry->second;
-    if (is_new) {
-      const GdalScope scope;
-      plane.centre = exact_pixel_at(centre);
-      plane.east = exact_pixel_at(centre + Vec2{1, 0}) - plane.centre;
-      plane.north = exact_pixel_at(centre + Vec2{0, 1}) - plane.centre;
-    }
+    if (!(norm(point) < kFurthest)) return {NAN, NAN};
+    const auto column = static_cast<int>(std::lround(point.x / kSide));
+    const auto row = static_cast<int>(std::lround(point.y / kSide));
+    const Vec2 centre{kSide * column, kSide * row};
+    const Plane& plane = planes_.at(column, row, [&] { return plane_at(centre); });
     return plane.centre + (point.x - centre.x) * plane.east + (point.y - centre.y) * plane.north;
   }
 
  private:
-  static constexpr double kSide = 200;  // m
-  static constexpr std::size_t kMostPlanes = 100'000;
+  static constexpr double kSide = 200;      // m
+  static constexpr double kFurthest = 1e6;  // m; the frame means little beyond
 
   struct Plane {
     Vec2 centre;
     Vec2 east;
     Vec2 north;
   };
+
+  Plane plane_at(Vec2 point) const {
+    const GdalScope scope;
+    const Vec2 centre = exact_pixel_at(point);
+    return {centre, exact_pixel_at(point + Vec2{1, 0}) - centre, exact_pixel_at(point + Vec2{0, 1}) - centre};
+  }
 
   Vec2 exact_pixel_at(Vec2 point) const {
     Vec2 at = system_.file_from_degrees(degrees_of(frame_.world_from_local(point))).value_or(Vec2{NAN, NAN});
@@ -76,7 +75,7 @@ class PixelFinder {
   LocalFrame frame_;
   std::array<double, 6> pixel_from_file_{};
   std::optional<double> meridian_;  ///< Through the middle of a raster in degrees, which may pass 180.
-  std::map<std::pair<double, double>, Plane> planes_;
+  SquareCache<Plane> planes_;
 };
 
 std::string raster_name(const std::filesystem::path& path) {
@@ -146,7 +145,6 @@ TerrainFile read_terrain(const std::filesystem::path& path, const LocalFrame& fr
   const auto pixels = std::make_shared<PixelFinder>(dataset.get(), system, frame);
   const auto heights = std::make_shared<HeightRaster>(dataset, metres_per_unit(dataset.get(), system));
   const auto height_at = [pixels, heights, place = FilePlace{path}](Vec2 point) -> std::optional<double> {
-    if (!std::isfinite(point.x + point.y)) return std::nullopt;
     return at_place(place, [&] { return heights->at(pixels->pixel_at(point)); });
   };
   TerrainFile file{.terrain = height_at, .datum = datum_of(dataset.get(), system)};
