@@ -56,7 +56,7 @@ class SurveyFiles : public GisTest {
     return shapes;
   }
 
-  void expect_drawing(const std::multimap<std::string, std::shared_ptr<void>>& shapes) {
+  void expect_drawing(const std::multimap<std::string, std::shared_ptr<void>>& shapes) const {
     ASSERT_EQ(shapes.size(), 8);
     EXPECT_NEAR(OGR_G_Length(shapes.find("Sortie 2 of 2")->second.get()), 400, 1e-3);
     EXPECT_NEAR(OGR_G_Length(shapes.find("Camera on")->second.get()), 100, 1e-3);

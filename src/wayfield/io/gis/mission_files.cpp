@@ -73,12 +73,14 @@ std::string waypoints_text(const std::vector<MissionItem>& items, const PlacedSu
 Json rounded_list(std::span<const double> numbers) {
   const double scale = std::pow(10, kDegreeDecimals);
   std::vector<Json> list;
+  list.reserve(numbers.size());
   for (const double number : numbers) list.emplace_back(std::round(number * scale) / scale);
   return Json::list(list);
 }
 
 Json items_json(const std::vector<MissionItem>& items, const PlacedSurvey& placed) {
   std::vector<Json> list;
+  list.reserve(items.size());
   for (const MissionItem& item : items) {
     list.push_back(Json::object()
                        .add("type", "SimpleItem")
