@@ -20,6 +20,10 @@ double least_acceptance(Autopilot autopilot, const Aircraft& aircraft, double gr
 /// s; the time constant with which a fixed wing's guidance closes on a line.
 double guidance_lag(Autopilot autopilot);
 
+/// m/s^2 to the left that a fixed wing's guidance asks for. `offset` is from the start of a leg along the unit
+/// vector `along`.
+double steering(Autopilot autopilot, Vec2 offset, Vec2 along, Vec2 velocity, Vec2 wind);
+
 /// m that the corner-cutting track keeps within, from the planned one.
 double default_buffer(const Aircraft& aircraft, Vec2 wind);
 

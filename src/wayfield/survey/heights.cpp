@@ -70,6 +70,7 @@ class Profile {
  public:
   Profile(const SurveySetting& setting, std::vector<Sample> samples, const EndHeights& ends)
       : job_(setting.job),
+ aircraft_(setting.rules.aircraft),
         ends_(ends),
         samples_(std::move(samples)),
         // Nearer the ceiling, more waypoints hug the ground more closely.
@@ -82,7 +83,7 @@ class Profile {
       const bool is_descending = ends.end && sample.progress > survey_end_;
       if (is_climbing || is_descending) sample.least = sample.ground + setting.safe_height();
     }
-    keep_rates(samples_, &Sample::wanted, job_.aircraft);
+    keep_rates(samples_, &Sample::wanted, aircraft_);
   }
 
   [[nodiscard]] std::optional<Shortfall> shortfall() const {
@@ -90,8 +91,8 @@ class Profile {
     for (const Sample& sample : samples_) {
       // Over terrain, legs are raised above the least by up to this.
       const double needed = sample.least + (job_.terrain && sample.camera ? 2 * tolerance_ : 0);
-      const double climb = (needed - climbed_by(sample.progress)) / job_.aircraft.max_climb_rate;
-      const double descent = (needed - descends_from(sample.progress)) / job_.aircraft.max_sink_rate;
+      const double climb = (needed - climbed_by(sample.progress)) / aircraft_.max_climb_rate;
+      const double descent = (needed - descends_from(sample.progress)) / aircraft_.max_sink_rate;
       if (std::max(climb, descent) > std::max(most.climb, most.descent)) most.place = sample.position;
       most.climb = std::max(most.climb, climb);
       most.descent = std::max(most.descent, descent);
@@ -105,18 +106,18 @@ class Profile {
     std::vector<Waypoint> fitted{waypoints[0]};
     for (std::size_t i = 1; i < waypoints.size(); ++i) add_leg(fitted, waypoints[i]);
     lift_clear(fitted);
-    keep_rates(fitted, &Waypoint::altitude, job_.aircraft);
+    keep_rates(fitted, &Waypoint::altitude, aircraft_);
     for (Waypoint& waypoint : fitted) waypoint.altitude = std::min(waypoint.altitude, reach_at(waypoint.progress));
     waypoints = std::move(fitted);
   }
 
  private:
   [[nodiscard]] double climbed_by(double progress) const {
-    return ends_.start.value_or(kInfinity) + job_.aircraft.max_climb_rate * progress;
+    return ends_.start.value_or(kInfinity) + aircraft_.max_climb_rate * progress;
   }
   [[nodiscard]] double descends_from(double progress) const {
     return ends_.end.value_or(kInfinity) +
-           job_.aircraft.max_sink_rate * std::max(0.0, samples_.back().progress - progress);
+           aircraft_.max_sink_rate * std::max(0.0, samples_.back().progress - progress);
   }
   /// The highest that both ends allow.
   [[nodiscard]] double reach_at(double progress) const {
@@ -125,9 +126,9 @@ class Profile {
 
   [[nodiscard]] double target_of(const Sample& sample) const {
     // An end may also be higher than the survey.
-    const double from_start = ends_.start.value_or(-kInfinity) - job_.aircraft.max_sink_rate * sample.progress;
+    const double from_start = ends_.start.value_or(-kInfinity) - aircraft_.max_sink_rate * sample.progress;
     const double to_end = ends_.end.value_or(-kInfinity) -
-                          job_.aircraft.max_climb_rate * (samples_.back().progress - sample.progress);
+                          aircraft_.max_climb_rate * (samples_.back().progress - sample.progress);
     return std::min(std::max({sample.wanted, from_start, to_end}), reach_at(sample.progress));
   }
 
@@ -180,6 +181,7 @@ class Profile {
   }
 
   const SurveyJob& job_;
+  const Aircraft& aircraft_;
   EndHeights ends_;
   std::vector<Sample> samples_;
   double tolerance_;  ///< m that a leg may stray from the wanted altitude before it is split

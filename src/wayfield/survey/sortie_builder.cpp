@@ -39,6 +39,14 @@ std::vector<HeightMark> marks_of(std::span<const Waypoint> waypoints, double sta
   return marks;
 }
 
+std::vector<Vec2> breaches_of(std::span<const Waypoint> waypoints) {
+  std::vector<Vec2> breaches;
+  for (const Waypoint& waypoint : waypoints) {
+    if (waypoint.breach) breaches.push_back(*waypoint.breach);
+  }
+  return breaches;
+}
+
 void require_under_ceiling(const SurveySetting& setting, std::span<const FlightPoint> track) {
   const auto height_of = [](const FlightPoint& row) { return row.altitude - row.ground; };
   const FlightPoint highest = std::ranges::max(track, {}, height_of);
@@ -102,6 +110,7 @@ SortieDraft SortieBuilder::draft_without_home(std::span<const Stage> stages) con
   draft.marks = marks_of(waypoints, track_start);
   while (waypoints.back().shutter != Shutter::kStop) waypoints.pop_back();
   draft.items = items_for(setting_, waypoints);
+  draft.breaches = breaches_of(waypoints);
   return draft;
 }
 
@@ -125,7 +134,7 @@ SortieDraft SortieBuilder::draft_from_home(FlightPath path) {
     append(path, laps_through(*finish(), shortfall->descent));
   }
 
-  SortieDraft draft{.marks = marks_of(waypoints), .items = items_with_ends(waypoints), .duration = duration_of(path)};
+  SortieDraft draft{.marks = marks_of(waypoints), .items = items_with_ends(waypoints), .breaches = breaches_of(waypoints), .duration = duration_of(path)};
   draft.path = std::move(path);
   if (ends_) {
     draft.duration += ends_->takeoff.track.back().time + ends_->landing.track.back().time +
@@ -172,7 +181,7 @@ std::vector<MissionItem> SortieBuilder::items_with_ends(std::span<const Waypoint
 }
 
 Sortie SortieBuilder::complete(SortieDraft draft) const {
-  Sortie sortie{.items = std::move(draft.items), .lines = std::move(draft.lines)};
+  Sortie sortie{.items = std::move(draft.items), .lines = std::move(draft.lines), .breaches = std::move(draft.breaches)};
   std::vector<FlightPoint>& track = sortie.track;
   if (ends_) {
     track = ends_->takeoff.track;

@@ -18,6 +18,7 @@ struct SortieDraft {
   FlightPath path{};                 ///< Between the takeoff and the landing.
   std::vector<HeightMark> marks{};  ///< Along the path.
   std::vector<MissionItem> items{};
+  std::vector<Vec2> breaches{};
   double duration = 0;  ///< s, with both ends
 };
 

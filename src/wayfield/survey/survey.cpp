@@ -41,11 +41,28 @@ void plan_flights(SurveySetting& setting, Survey& survey) {
 
   survey.sorties = split_into_sorties(setting, coverage, builder, transit);
   survey.survey_only = !ends;
+  survey.buffer = setting.rules.airspace.buffer();
   survey.parts = coverage.parts;
   survey.coverage = coverage.share;
   survey.missed = coverage.missed;
   survey.warnings = warnings_for(setting, survey);
   if (ends) survey.warnings.insert(survey.warnings.end(), ends->warnings.begin(), ends->warnings.end());
+}
+
+/// The default buffer grows until a model of the autopilot keeps within the airspace.
+void plan_with_enough_buffer(SurveySetting& setting, Survey& survey) {
+  constexpr int kMostWidenings = 3;
+  constexpr double kWidening = 1.3;
+  for (int widenings = 0;; ++widenings) {
+    plan_flights(setting, survey);
+    const std::optional<Vec2> breach = first_breach_of(survey);
+    if (!breach || setting.job.buffer) return;
+    if (widenings == kMostWidenings) {
+      throw Unflyable(fmt::format("the autopilot would break the fence {}, even with a buffer of {:.0f} m",
+                                  setting.place_of(*breach), survey.buffer));
+    }
+    setting.set_buffer(std::ceil(kWidening * survey.buffer));
+  }
 }
 
 }  // namespace
@@ -58,9 +75,10 @@ Survey plan_survey(const SurveyJob& job) {
                 .no_fly = setting.geofence.no_fly,
                 .fence = setting.geofence.fence};
   try {
-    plan_flights(setting, survey);
+    plan_with_enough_buffer(setting, survey);
   } catch (const Unflyable& reason) {
     survey.failure = reason.what();
+    survey.sorties.clear();
   }
   survey.home = setting.home;
   survey.home_elevation = setting.home_elevation;

@@ -76,6 +76,8 @@ struct Sortie {
   double duration = 0;  ///< s
   /// The stretches of the track from which a straight return home would cross a zone or the fence.
   std::vector<Polyline> unsafe_returns{};
+  /// Where a model of the autopilot leaves the airspace. There are none with the default buffer.
+  std::vector<Vec2> breaches{};
 };
 
 struct Survey {

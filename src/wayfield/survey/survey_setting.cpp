@@ -25,10 +25,23 @@ void validate(const SurveyJob& job) {
   if (job.landing) require_finite("the landing", norm(job.landing->position) + job.landing->course.value_or(0));
 }
 
-/// Wings that are level will do where pictures overlap. Where they do not, the aircraft must be on its line too.
-double further_settling_lag(const SurveyJob& job, const Swath& swath) {
-  const bool has_slack = swath.width - swath.spacing >= job.aircraft.airspeed;
-  return guidance_lag(job.autopilot) * (has_slack ? 0.2 : 0.8);
+/// An autopilot that is always at the aircraft's limits cannot make up for a late start, so some is kept in hand.
+Aircraft with_reserves(const SurveyJob& job, const Swath& swath) {
+  constexpr double kUsedRate = 0.85;
+  constexpr double kWiderTurn = 1.15;
+  Aircraft aircraft = job.aircraft;
+  if (aircraft.hovers) return aircraft;
+  aircraft.max_climb_rate *= kUsedRate;
+  aircraft.max_sink_rate *= kUsedRate;
+  // No lead-in at all asks for the ideal curve.
+  if (job.lead_in == 0.0) return aircraft;
+  aircraft.max_bank = std::max(to_radians(0.1), std::atan(std::tan(aircraft.max_bank) / kWiderTurn));
+  // The default lead-in grows with the lag. Level wings will do where pictures overlap; where they do not, the
+  // guidance must have closed on the line too.
+  const bool has_slack = swath.width - swath.spacing >= aircraft.airspeed;
+  const double further_lag = has_slack ? 0.8 : 0.45 * guidance_lag(job.autopilot);
+  aircraft.roll_time_constant = std::min(10.0, aircraft.roll_time_constant + further_lag);
+  return aircraft;
 }
 
 std::optional<Vec2> home_of(const SurveyJob& job) {
@@ -48,16 +61,14 @@ SurveySetting::SurveySetting(const SurveyJob& asked)
   rules.validate();
   validate(job);
   imaging = imaging_of(job);
-  // The default lead-in grows with this lag, to which the autopilot adds its own.
-  rules.aircraft.roll_time_constant =
-      std::min(10.0, job.aircraft.roll_time_constant + further_settling_lag(job, imaging.swath));
+  rules.aircraft = with_reserves(job, imaging.swath);
 
   // The route keeps to the fence as it is exported, which is never the looser one.
   geofence = geofence_of(job.no_fly, job.fence, job.area);
   Area zones = geofence.no_fly;
   zones.insert(zones.end(), geofence.left_out.begin(), geofence.left_out.end());
   limits = Airspace(zones, geofence.fence, 0);
-  rules.airspace = Airspace(zones, geofence.fence, job.buffer.value_or(default_buffer(job.aircraft, job.wind)));
+  set_buffer(job.buffer.value_or(default_buffer(job.aircraft, job.wind)));
 
   if (const std::optional<Vec2> place = home_of(job)) {
     if (!limits.is_open() && limits.clearance_at(*place) <= 0)
@@ -66,6 +77,8 @@ SurveySetting::SurveySetting(const SurveyJob& asked)
     set_home(*place);
   }
 }
+
+void SurveySetting::set_buffer(double buffer) { rules.airspace = Airspace(limits.zones(), limits.fence(), buffer); }
 
 void SurveySetting::set_home(Vec2 place) {
   home = place;
@@ -97,6 +110,13 @@ std::string SurveySetting::place_of(Vec2 point) const {
   return fmt::format("{:.0f} m {} of {}", distance(point, home),
                      kPoints[(compass_of(heading_of(point - home)) + 22) / 45 % 8],
                      has_home ? "home" : "the first line's start");
+}
+
+std::optional<Vec2> first_breach_of(const Survey& survey) {
+  for (const Sortie& sortie : survey.sorties) {
+    if (!sortie.breaches.empty()) return sortie.breaches[0];
+  }
+  return {};
 }
 
 int compass_of(double heading) { return static_cast<int>(std::lround(450 - to_degrees(wrapped(heading)))) % 360; }

@@ -18,6 +18,7 @@ struct SurveySetting {
   /// Throws an InputError that names the cause if the job is bad in itself.
   explicit SurveySetting(const SurveyJob& asked);
 
+  void set_buffer(double buffer);
   /// Makes the ground there the zero of all heights.
   void set_home(Vec2 place);
   /// m above home. Throws InputError where the terrain is not known.
@@ -29,7 +30,7 @@ struct SurveySetting {
   [[nodiscard]] std::string place_of(Vec2 point) const;
 
   const SurveyJob& job;
-  FlightRules rules;
+  FlightRules rules;  ///< Its aircraft keeps some bank, climb and sink in hand.
   Imaging imaging;
   Geofence geofence;
   Airspace limits;  ///< The rules' airspace without its buffer.
@@ -37,6 +38,9 @@ struct SurveySetting {
   Vec2 home;
   std::optional<double> home_elevation;  ///< m above the datum
 };
+
+/// The first place where a model of the autopilot leaves the airspace.
+std::optional<Vec2> first_breach_of(const Survey& survey);
 
 /// Degrees clockwise from north, from 0 to 359.
 int compass_of(double heading);

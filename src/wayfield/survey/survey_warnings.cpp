@@ -54,6 +54,10 @@ Warning zones_left_out(const SurveySetting& setting, const Survey& /*survey*/) {
 }
 
 Warning small_buffer(const SurveySetting& setting, const Survey& survey) {
+  if (const std::optional<Vec2> breach = first_breach_of(survey)) {
+    return fmt::format("With a buffer of {:.4g} m, an autopilot that cuts corners is likely to break the fence, first {}. Use a larger buffer, or the default.",
+                       survey.buffer, setting.place_of(*breach));
+  }
   const double usual = default_buffer(setting.job.aircraft, setting.job.wind);
   if (setting.limits.is_open() || survey.buffer >= usual) return {};
   return fmt::format("An autopilot may stray by more than the buffer of {:.4g} m in turns; the default is {:.0f} m.",

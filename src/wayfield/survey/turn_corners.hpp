@@ -6,7 +6,8 @@
 namespace wayfield {
 
 /// The corners of a polygon whose legs touch the path, so that an autopilot that cuts them flies the path.
-std::vector<Waypoint> corners_round(const SurveySetting& setting, std::span<const Manoeuvre> path, double progress);
+/// Those of a long turn lie `swell` metres further out.
+std::vector<Waypoint> corners_round(const SurveySetting& setting, std::span<const Manoeuvre> path, double progress, double swell);
 
 /// Points close together on the path itself, for where those corners have no room.
 std::vector<Waypoint> points_on(const SurveySetting& setting, std::span<const Manoeuvre> path, double progress);

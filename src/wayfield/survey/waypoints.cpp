@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "wayfield/survey/autopilot.hpp"
+#include "wayfield/survey/rehearsal.hpp"
 #include "wayfield/survey/turn_corners.hpp"
 
 namespace wayfield {
@@ -14,6 +15,8 @@ constexpr double kSpeedDoubt = 0.12;
 constexpr double kLatency = 0.15;
 /// s of needless pictures that are not worth another waypoint.
 constexpr double kSpareTime = 1.5;
+/// s of flight by which to widen a loop so small that the autopilot would accept its corners all at once.
+constexpr std::array kSwellTimes{0.0, 0.7, 1.4, 2.1};
 
 /// A survey line, placed in the path.
 struct Pass {
@@ -38,35 +41,69 @@ Pass pass_of(const Manoeuvre& piece, double progress) {
           progress + piece.duration};
 }
 
+/// The path from one line to the next. The first has no line before it, and the last none after.
+struct Link {
+  std::span<const Manoeuvre> path;
+  std::optional<Pass> before;
+  std::optional<Pass> next;
+  Waypoint end;
+
+  [[nodiscard]] double start() const { return before ? before->end : 0; }
+};
+
 class WaypointList {
  public:
   explicit WaypointList(const SurveySetting& setting) : setting_(setting) {}
 
   [[nodiscard]] std::vector<Waypoint> take() { return std::move(waypoints_); }
 
-  void add_end(Vec2 position, double progress) {
-    add({position, progress, acceptance_at(setting_.job.aircraft.airspeed)});
+  void add_start(Vec2 position) { add({position, 0, acceptance_at(setting_.job.aircraft.airspeed)});
   }
 
-  /// From the line before, if there is one, to the start of the camera on the next, or to the path's end.
-  void add_link(std::span<const Manoeuvre> link, double progress, const std::optional<Pass>& before,
-                const std::optional<Pass>& next, const Waypoint& end) {
+  /// Takes the first form of the link that the autopilot flies well, or else the one that it flies best.
+  void add_link(const Link& link) {
     const std::size_t kept = waypoints_.size();
-    for (const bool tight : {false, true}) {
+    std::vector<Waypoint> best;
+    int least_faults = std::numeric_limits<int>::max();
+    for (std::size_t form = 0; form <= kSwellTimes.size() && least_faults > 0; ++form) {
+      if (form < kSwellTimes.size()) {
+        add_round(link, kSwellTimes[form] * setting_.job.aircraft.airspeed);
+      } else if (best.empty() || best.back().breach) {
+        add_tight(link);
+      }
+      const std::span<const Waypoint> added = std::span(waypoints_).subspan(kept);
+      if (!added.empty() && legs_are_clear(kept)) {
+        const Rehearsal rehearsal = rehearse(setting_, link.path, added);
+        if (rehearsal.faults() < least_faults) {
+          least_faults = rehearsal.faults();
+          best.assign(added.begin(), added.end());
+          best.back().breach = rehearsal.breach;
+        }
+      }
       waypoints_.resize(kept);
-      std::vector<Waypoint> corners =
-          tight ? points_on(setting_, link, progress) : corners_round(setting_, link, progress);
-      if (before && tight) stop_camera_on(corners, *before, end);
-      if (before && !tight) stop_camera_past(corners, *before);
-      for (const Waypoint& corner : corners) add(corner);
-      add(next ? camera_start(*next, tight) : end);
-      if (legs_are_clear(kept)) return;
     }
-    throw Unflyable(fmt::format("a straight leg between waypoints would leave the airspace {}: use a larger buffer",
-                                setting_.place_of(waypoints_.back().position)));
+    if (best.empty()) {
+      throw Unflyable(fmt::format("a straight leg between waypoints would leave the airspace {}: use a larger buffer",
+                                  setting_.place_of(waypoints_.back().position)));
+    }
+    waypoints_.insert(waypoints_.end(), best.begin(), best.end());
   }
 
  private:
+  void add_round(const Link& link, double swell) {
+    std::vector<Waypoint> corners = corners_round(setting_, link.path, link.start(), swell);
+    if (link.before) stop_camera_past(corners, *link.before);
+    for (const Waypoint& corner : corners) add(corner);
+    add(link.next ? camera_start(*link.next, false) : link.end);
+  }
+
+  void add_tight(const Link& link) {
+    std::vector<Waypoint> points = points_on(setting_, link.path, link.start());
+    if (link.before) stop_camera_on(points, *link.before, link.end);
+    for (const Waypoint& point : points) add(point);
+    add(link.next ? camera_start(*link.next, true) : link.end);
+  }
+
   [[nodiscard]] double acceptance_at(double speed) const {
     return least_acceptance(setting_.job.autopilot, setting_.job.aircraft, speed);
   }
@@ -150,7 +187,7 @@ double run_out_of(const SurveySetting& setting, double ground_speed) {
 
 std::vector<Waypoint> waypoints_for(const SurveySetting& setting, const FlightPath& path) {
   WaypointList list(setting);
-  list.add_end(path[0].start.position, 0);
+  list.add_start(path[0].start.position);
   std::optional<Pass> before;
   std::size_t first = 0;
   double progress = 0;
@@ -160,7 +197,7 @@ std::vector<Waypoint> waypoints_for(const SurveySetting& setting, const FlightPa
       const std::optional<Pass> next = is_end ? std::optional<Pass>() : pass_of(path[i], progress);
       const Waypoint end{is_end ? path.back().end().position : path[i].start.position, progress,
                          least_acceptance(setting.job.autopilot, setting.job.aircraft, setting.job.aircraft.airspeed)};
-      list.add_link(std::span(path).subspan(first, i - first), before ? before->end : 0, before, next, end);
+      list.add_link({std::span(path).subspan(first, i - first), before, next, end});
       before = next;
       first = i + 1;
     }

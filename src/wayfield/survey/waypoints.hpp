@@ -12,6 +12,7 @@ struct Waypoint {
   double acceptance = 0;  ///< m short of it at which the autopilot should go on
   Shutter shutter = Shutter::kAsBefore;  ///< What the camera does then.
   double altitude = 0;                   ///< m above home
+  std::optional<Vec2> breach{};  ///< Where the autopilot would leave the airspace on its way here.
 };
 
 /// Waypoints from the path's start to its end, with which a corner-cutting autopilot flies close to it and runs

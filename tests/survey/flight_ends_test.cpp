@@ -1,0 +1,108 @@
+#include <gmock/gmock.h>
+
+#include "support/refusal.hpp"
+#include "survey/flight_checks.hpp"
+#include "survey/survey_jobs.hpp"
+
+namespace wayfield {
+namespace {
+
+using testing::HasSubstr;
+
+MissionItem own(MissionCommand command, Vec2 position, double altitude) {
+  return {.command = command, .position = position, .altitude = altitude};
+}
+
+SurveyJob job_with_own_ends() {
+  SurveyJob job = plain_job();
+  job.home = Vec2{0, -300};
+  job.own_ends = {{own(MissionCommand::kTakeoff, {0, -500}, 25), own(MissionCommand::kWaypoint, {400, -700}, 50)},
+                  {own(MissionCommand::kWaypoint, {900, -700}, 55), own(MissionCommand::kWaypoint, {500, -300}, 35),
+                   own(MissionCommand::kLand, {20, -300}, 0)}};
+  return job;
+}
+
+TEST(FlightEnds, AFixedWingLeavesTheGroundAndLandsAlongTheGivenCourse) {
+  SurveyJob job = job_with_landing();
+  job.altitude = 120;
+  job.wind = {-5, 3};
+  const Survey survey = sound_survey(job);
+  EXPECT_FALSE(survey.survey_only);
+  const std::vector<FlightPoint>& track = survey.sorties.at(0).track;
+  EXPECT_EQ(track.front().altitude, 0);
+  EXPECT_NEAR(track.back().altitude, 0, 1e-9);
+  EXPECT_NEAR(heading_of(track.back().position - track[track.size() - 50].position), 0, 1e-9);
+  EXPECT_THAT(all_warnings_of(survey), HasSubstr("Launch towards 090°"));
+  job.wind = {5, 0};
+  EXPECT_THAT(all_warnings_of(sound_survey(job)), HasSubstr("tailwind of 5.0 m/s"));
+}
+
+TEST(FlightEnds, AMultirotorRisesAndLandsOnTheSpot) {
+  SurveyJob job = job_with_landing();
+  job.aircraft = built_in_aircraft("multirotor");
+  job.landing->course.reset();
+  const Sortie sortie = sound_survey(job).sorties.at(0);
+  for (const FlightPoint& row : sortie.track) ASSERT_TRUE(row.altitude > 79.99 || distance(row.position, *job.home) < 1e-6);
+  EXPECT_EQ(sortie.track.back().altitude, 0);
+  EXPECT_LE(sortie.items.size(), 5 * sortie.lines.size() + 5);
+}
+
+TEST(FlightEnds, TheClimbOutTurnsAwayFromAZoneButTheLandingIsNeverMoved) {
+  SurveyJob job = job_with_landing();
+  job.no_fly = {block({0, -220}, {40, -180})};
+  EXPECT_THAT(all_warnings_of(sound_survey(job)), HasSubstr("Launch towards 060°"));
+  job.no_fly = {block({-300, -220}, {-260, -180})};
+  EXPECT_THAT(plan_survey(job).failure, HasSubstr("the landing approach enters a no-fly zone"));
+}
+
+TEST(FlightEnds, AHillUnderTheGlideSlopeIsAFailure) {
+  SurveyJob job = job_with_landing();
+  job.terrain = [](Vec2 at) { return std::max(0.0, 20 - distance(at, {-350, -200}) / 4); };
+  EXPECT_THAT(plan_survey(job).failure, HasSubstr("the landing approach meets rising ground"));
+}
+
+TEST(FlightEnds, TheUsersOwnEndsAreKeptAndFlownThrough) {
+  const SurveyJob job = job_with_own_ends();
+  const Sortie sortie = sound_survey(job).sorties.at(0);
+  EXPECT_EQ(sortie.items[0].position, job.own_ends.takeoff[0].position);
+  EXPECT_EQ(sortie.items[1].position, job.own_ends.takeoff[1].position);
+  for (const MissionItem& item : job.own_ends.landing) {
+    EXPECT_EQ(std::ranges::count(sortie.items, item.position, &MissionItem::position), 1);
+    EXPECT_TRUE(std::ranges::any_of(sortie.track, [&](const FlightPoint& row) {
+      return distance(row.position, *item.position) + std::abs(row.altitude - item.altitude) < 1e-3;
+    }));
+  }
+}
+
+TEST(FlightEnds, OwnHeightsAboveSeaLevelNeedThatOfHome) {
+  SurveyJob job = job_with_own_ends();
+  for (MissionItem& item : job.own_ends.landing) {
+    item.frame = ItemFrame::kAboveSea;
+    item.altitude += 500;
+  }
+  EXPECT_THAT(refusal_of([&] { plan_survey(job); }), HasSubstr("the height of its home"));
+  job.home_elevation = 500;
+  EXPECT_NEAR(sound_survey(job).sorties.at(0).track.back().altitude, 0, 1e-9);
+}
+
+TEST(FlightEnds, FaultsOfOwnEndsAreNamed) {
+  SurveyJob job = job_with_own_ends();
+  job.own_ends.landing[1].altitude = 60;
+  EXPECT_THAT(all_warnings_of(plan_survey(job)), HasSubstr("descends at 7.1°"));
+  job.no_fly = {block({200, -320}, {240, -280})};
+  EXPECT_THAT(plan_survey(job).failure, HasSubstr("your plan's landing enters a no-fly zone"));
+  job.own_ends.landing = {job.own_ends.landing.back()};
+  EXPECT_THAT(refusal_of([&] { plan_survey(job); }), HasSubstr("no approach waypoint"));
+}
+
+TEST(FlightEnds, AVtolNeedsNoApproach) {
+  SurveyJob job = job_with_own_ends();
+  job.own_ends = {{own(MissionCommand::kVtolTakeoff, {0, -200}, 40)}, {own(MissionCommand::kVtolLand, *job.home, 0)}};
+  const Sortie sortie = plan_survey(job).sorties.at(0);
+  EXPECT_EQ(sortie.items.front().command, MissionCommand::kVtolTakeoff);
+  EXPECT_EQ(sortie.items.back().command, MissionCommand::kVtolLand);
+  for (const FlightPoint& row : sortie.track) ASSERT_TRUE(row.altitude > 39.99 || distance(row.position, *job.home) < 1e-3);
+}
+
+}  // namespace
+}  // namespace wayfield
