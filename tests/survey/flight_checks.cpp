@@ -15,7 +15,6 @@ bool is_allowed(const SurveyJob& job, const Survey& survey, Vec2 point) {
 void expect_flyable(const SurveyJob& job, const Survey& survey, std::span<const FlightPoint> track) {
   const Aircraft& aircraft = job.aircraft;
   for (std::size_t i = 1; i < track.size(); ++i) {
-    SCOPED_TRACE(i);
     const FlightPoint& from = track[i - 1];
     const FlightPoint& to = track[i];
     const double time = to.time - from.time;
@@ -27,9 +26,13 @@ void expect_flyable(const SurveyJob& job, const Survey& survey, std::span<const 
     ASSERT_GE(to.altitude - to.ground, to.camera ? job.altitude - 1e-6 : -2);
     ASSERT_TRUE(is_allowed(job, survey, to.position));
     if (aircraft.hovers) continue;
-    ASSERT_LE(std::abs(wrapped(to.heading - from.heading)), time * aircraft.airspeed / aircraft.turn_radius() + 1e-4);
+    ASSERT_LE(std::abs(wrapped(to.heading - from.heading)),
+              time * aircraft.airspeed / aircraft.turn_radius() + 1e-4);
     const Vec2 through_air = to.position - from.position - time * job.wind;
-    ASSERT_LT(distance(through_air, time * aircraft.airspeed * direction(interpolated({{}, from.heading}, {{}, to.heading}, 0.5).heading)), 0.05);
+    ASSERT_LT(
+        distance(through_air, time * aircraft.airspeed *
+                                  direction(interpolated({{}, from.heading}, {{}, to.heading}, 0.5).heading)),
+        0.05);
   }
 }
 
@@ -37,8 +40,12 @@ void expect_clear_legs(const SurveyJob& job, const Survey& survey, std::span<con
   std::optional<Vec2> last;
   for (const MissionItem& item : items) {
     if (!item.position) continue;
-    for (int i = 0; last && i <= 100; ++i) ASSERT_TRUE(is_allowed(job, survey, between(*last, *item.position, i / 100.0)));
+    for (int i = 0; last && i <= 100; ++i)
+      ASSERT_TRUE(is_allowed(job, survey, between(*last, *item.position, i / 100.0)));
     last = item.position;
+    if (item.frame != ItemFrame::kAboveHome) continue;
+    const double ground = job.terrain ? *job.terrain(*last) - *survey.home_elevation : 0;
+    EXPECT_LE(item.altitude - ground, job.ceiling + 0.01);
   }
 }
 
@@ -54,7 +61,9 @@ void expect_camera_in_pairs(const Survey& survey, std::span<const MissionItem> i
 }
 
 void expect_px4_ends(const SurveyJob& job, const Survey& survey, std::span<const MissionItem> items) {
-  const auto count = [&](MissionCommand command) { return std::ranges::count(items, command, &MissionItem::command); };
+  const auto count = [&](MissionCommand command) {
+    return std::ranges::count(items, command, &MissionItem::command);
+  };
   EXPECT_EQ(count(MissionCommand::kReturnToLaunch), 0);
   EXPECT_EQ(count(MissionCommand::kTakeoff), survey.survey_only ? 0 : 1);
   EXPECT_EQ(count(MissionCommand::kLand), survey.survey_only ? 0 : 1);
@@ -64,7 +73,8 @@ void expect_px4_ends(const SurveyJob& job, const Survey& survey, std::span<const
   ASSERT_EQ(items.back().command, MissionCommand::kLand);
   if (job.aircraft.hovers) return;
   const MissionItem& approach = items[items.size() - 2];
-  ASSERT_TRUE(approach.command == MissionCommand::kWaypoint || approach.command == MissionCommand::kLoiterToAltitude);
+  ASSERT_TRUE(approach.command == MissionCommand::kWaypoint ||
+              approach.command == MissionCommand::kLoiterToAltitude);
   const double drop = approach.altitude - items.back().altitude;
   EXPECT_GT(drop, 0);
   EXPECT_LE(drop / distance(*approach.position, *items.back().position), std::tan(to_radians(5)));
@@ -83,7 +93,8 @@ void expect_sound(const SurveyJob& job, const Survey& survey) {
     if (!job.home) continue;
     EXPECT_LT(distance(sortie.track.front().position, *job.home), 1e-3);
     if (job.own_ends.landing.empty()) {
-      EXPECT_LT(distance(sortie.track.back().position, job.landing ? job.landing->position : *job.home), 1e-3);
+      EXPECT_LT(distance(sortie.track.back().position, job.landing ? job.landing->position : *job.home),
+                1e-3);
     }
   }
 }

@@ -16,9 +16,10 @@ MissionItem own(MissionCommand command, Vec2 position, double altitude) {
 SurveyJob job_with_own_ends() {
   SurveyJob job = plain_job();
   job.home = Vec2{0, -300};
-  job.own_ends = {{own(MissionCommand::kTakeoff, {0, -500}, 25), own(MissionCommand::kWaypoint, {400, -700}, 50)},
-                  {own(MissionCommand::kWaypoint, {900, -700}, 55), own(MissionCommand::kWaypoint, {500, -300}, 35),
-                   own(MissionCommand::kLand, {20, -300}, 0)}};
+  job.own_ends = {
+      {own(MissionCommand::kTakeoff, {0, -500}, 25), own(MissionCommand::kWaypoint, {400, -700}, 50)},
+      {own(MissionCommand::kWaypoint, {900, -700}, 55), own(MissionCommand::kWaypoint, {500, -300}, 35),
+       own(MissionCommand::kLand, {20, -300}, 0)}};
   return job;
 }
 
@@ -42,9 +43,27 @@ TEST(FlightEnds, AMultirotorRisesAndLandsOnTheSpot) {
   job.aircraft = built_in_aircraft("multirotor");
   job.landing->course.reset();
   const Sortie sortie = sound_survey(job).sorties.at(0);
-  for (const FlightPoint& row : sortie.track) ASSERT_TRUE(row.altitude > 79.99 || distance(row.position, *job.home) < 1e-6);
+  for (const FlightPoint& row : sortie.track)
+    ASSERT_TRUE(row.altitude > 79.99 || distance(row.position, *job.home) < 1e-6);
   EXPECT_EQ(sortie.track.back().altitude, 0);
   EXPECT_LE(sortie.items.size(), 5 * sortie.lines.size() + 5);
+}
+
+TEST(FlightEnds, AMultirotorsCameraRunsOverAllOfEachLine) {
+  SurveyJob job = job_with_landing();
+  job.aircraft = built_in_aircraft("multirotor");
+  const Sortie sortie = sound_survey(job).sorties.at(0);
+  std::size_t seen = 0;
+  for (std::size_t i = 1; i < sortie.items.size(); ++i) {
+    if (sortie.items[i].command != MissionCommand::kTriggerDistance) continue;
+    const Segment line = sortie.lines.at(seen / 2);
+    const MissionItem& waypoint = sortie.items[i - 1];
+    const Vec2 course = unit(line.to - line.from);
+    const Vec2 acts_at = *waypoint.position - waypoint.params[1] * course;
+    const double beyond = seen++ % 2 == 0 ? dot(line.from - acts_at, course) : dot(acts_at - line.to, course);
+    EXPECT_THAT(beyond, testing::AllOf(testing::Ge(0), testing::Le(5)));
+  }
+  EXPECT_EQ(seen, 2 * sortie.lines.size());
 }
 
 TEST(FlightEnds, TheClimbOutTurnsAwayFromAZoneButTheLandingIsNeverMoved) {
@@ -97,11 +116,13 @@ TEST(FlightEnds, FaultsOfOwnEndsAreNamed) {
 
 TEST(FlightEnds, AVtolNeedsNoApproach) {
   SurveyJob job = job_with_own_ends();
-  job.own_ends = {{own(MissionCommand::kVtolTakeoff, {0, -200}, 40)}, {own(MissionCommand::kVtolLand, *job.home, 0)}};
+  job.own_ends = {{own(MissionCommand::kVtolTakeoff, {0, -200}, 40)},
+                  {own(MissionCommand::kVtolLand, *job.home, 0)}};
   const Sortie sortie = plan_survey(job).sorties.at(0);
   EXPECT_EQ(sortie.items.front().command, MissionCommand::kVtolTakeoff);
   EXPECT_EQ(sortie.items.back().command, MissionCommand::kVtolLand);
-  for (const FlightPoint& row : sortie.track) ASSERT_TRUE(row.altitude > 39.99 || distance(row.position, *job.home) < 1e-3);
+  for (const FlightPoint& row : sortie.track)
+    ASSERT_TRUE(row.altitude > 39.99 || distance(row.position, *job.home) < 1e-3);
 }
 
 }  // namespace

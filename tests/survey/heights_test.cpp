@@ -48,7 +48,8 @@ TEST(Heights, TheFlownMissionHoldsItsHeightToo) {
       job.wind = {-4, 4};
       job.angle = 0.3;
       const Sortie sortie = sound_survey(job).sorties.at(0);
-      const Flown flown = follow(sortie.items, autopilot, job.aircraft, job.wind, {*job.home, sortie.track[0].heading});
+      const Flown flown =
+          follow(sortie.items, autopilot, job.aircraft, job.wind, {*job.home, sortie.track[0].heading});
       ASSERT_TRUE(flown.finished);
       for (const FlownState& shot : flown.pictures)
         ASSERT_GT(shot.altitude + ground(*job.home) - ground(shot.position), job.altitude - 5);
@@ -60,7 +61,8 @@ TEST(Heights, TerrainThatForcesTheCeilingSaysWhereAndByHowMuch) {
   SurveyJob job = job_over(cliff);
   job.altitude = 110;
   const std::string failure = plan_survey(job).failure;
-  EXPECT_THAT(failure, testing::ContainsRegex("2[0-9]\\.[0-9] m above the ceiling of 120 m, [0-9]+ m [a-z-]+ of home"));
+  EXPECT_THAT(failure, testing::ContainsRegex(
+                           "(19|2[0-9])\\.[0-9] m above the ceiling of 120 m, [0-9]+ m [a-z-]+ of home"));
   job.ceiling = std::stod(failure.substr(failure.rfind(' ')));
   EXPECT_TRUE(sound_survey(job).ok());
 }
@@ -83,7 +85,8 @@ TEST(Heights, ASideSlopeOpensNoGapBetweenPictures) {
   job.ceiling = 250;
   const Survey survey = sound_survey(job);
   for (const Photo& photo : survey.sorties.at(0).photos) {
-    const double rise = *job.terrain(photo.pose.position + Vec2{0, survey.spacing / 2}) - *job.terrain(photo.pose.position);
+    const double rise =
+        *job.terrain(photo.pose.position + Vec2{0, survey.spacing / 2}) - *job.terrain(photo.pose.position);
     ASSERT_GE(job.camera->width_at(photo.height - rise), survey.spacing - 0.1);
   }
   job.side_overlap = 0.2;
@@ -103,7 +106,9 @@ TEST(Heights, WithoutAHomeTheMissionIsAboveSeaLevel) {
 
 TEST(Heights, AModelThatEndsAtTheFieldsEdgeIsRefused) {
   SurveyJob job = plain_job();
-  job.terrain = [&](Vec2 at) { return gap_to(job.area[0].outline, at) < 5 ? std::optional(50.0) : std::nullopt; };
+  job.terrain = [&](Vec2 at) {
+    return gap_to(job.area[0].outline, at) < 5 ? std::optional(50.0) : std::nullopt;
+  };
   EXPECT_THAT(refusal_of([&] { plan_survey(job); }), HasSubstr("the terrain model does not cover the route"));
   job.home = Vec2{-100, 0};
   EXPECT_THAT(refusal_of([&] { plan_survey(job); }), HasSubstr("no height at home"));

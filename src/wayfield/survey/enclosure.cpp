@@ -1,7 +1,6 @@
 #include "wayfield/survey/enclosure.hpp"
 
 #include <array>
-#include <optional>
 
 #include "wayfield/core/area.hpp"
 
@@ -15,7 +14,9 @@ struct Cut {
 };
 
 std::optional<Cut> cut_at(const Polygon& ring, std::size_t index) {
-  const auto corner = [&](std::size_t offset) { return ring[(index + ring.size() - 1 + offset) % ring.size()]; };
+  const auto corner = [&](std::size_t offset) {
+    return ring[(index + ring.size() - 1 + offset) % ring.size()];
+  };
   const Vec2 before = corner(1) - corner(0);
   const Vec2 edge = corner(2) - corner(1);
   const Vec2 after = corner(3) - corner(2);
@@ -33,7 +34,7 @@ bool sweeps_a_corner(const Cut& cut, const Polygon& ring) {
   });
 }
 
-bool cut_cheapest(std::vector<Polygon>& rings) {
+bool cut_cheapest(std::vector<Polygon>& rings, std::optional<Vec2> kept) {
   double least = kInfinity;
   Polygon* best_ring = nullptr;
   std::size_t best_index = 0;
@@ -41,7 +42,7 @@ bool cut_cheapest(std::vector<Polygon>& rings) {
     for (std::size_t i = 0; ring.size() > 3 && i < ring.size(); ++i) {
       const std::optional<Cut> cut = cut_at(ring, i);
       const double size = cut ? std::abs(signed_size_of(cut->swept)) : kInfinity;
-      if (size >= least || sweeps_a_corner(*cut, ring)) continue;
+      if (size >= least || (kept && contains(cut->swept, *kept)) || sweeps_a_corner(*cut, ring)) continue;
       least = size;
       best_ring = &ring;
       best_index = i;
@@ -55,10 +56,10 @@ bool cut_cheapest(std::vector<Polygon>& rings) {
 
 }  // namespace
 
-void enclose_with_fewer_corners(std::vector<Polygon>& rings, std::size_t most) {
+void enclose_with_fewer_corners(std::vector<Polygon>& rings, std::size_t most, std::optional<Vec2> kept) {
   std::size_t count = 0;
   for (const Polygon& ring : rings) count += ring.size();
-  while (count > most && cut_cheapest(rings)) --count;
+  while (count > most && cut_cheapest(rings, kept)) --count;
 }
 
 }  // namespace wayfield

@@ -50,7 +50,7 @@ void leave_out_farthest(Geofence& geofence, Vec2 centre) {
   zones.resize(kMaxZones);
 }
 
-void cut_corners(Geofence& geofence) {
+void cut_corners(Geofence& geofence, std::optional<Vec2> home) {
   // With what is forbidden on its left, every ring gives way in the same direction.
   std::vector<Polygon> rings;
   for (const Area* area : {&geofence.no_fly, &geofence.fence}) {
@@ -59,21 +59,23 @@ void cut_corners(Geofence& geofence) {
       if ((signed_size_of(rings.back()) > 0) == (area == &geofence.fence)) std::ranges::reverse(rings.back());
     }
   }
-  enclose_with_fewer_corners(rings, kMaxFenceCorners);
+  enclose_with_fewer_corners(rings, kMaxFenceCorners, home);
   for (std::size_t i = 0; i < geofence.no_fly.size(); ++i) geofence.no_fly[i].outline = rings[i];
   if (!geofence.fence.empty()) geofence.fence[0].outline = rings.back();
 }
 
-/// Quickly sheds most corners of a finely drawn outline. A positive margin only adds ground; a negative takes.
+/// Quickly sheds most corners of a finely drawn outline. A positive margin only adds ground; a negative
+/// takes.
 Area coarsened(const Area& area, double margin) {
   constexpr std::size_t kMany = 1000;
-  const Area coarse = corners_in(area) > kMany ? simplified(grown(area, 1.1 * margin), std::abs(margin)) : area;
+  const Area coarse =
+      corners_in(area) > kMany ? simplified(grown(area, 1.1 * margin), std::abs(margin)) : area;
   return corners_in(coarse) > kMany && std::abs(margin) < 100 ? coarsened(area, 2 * margin) : coarse;
 }
 
 }  // namespace
 
-Geofence geofence_of(const Area& no_fly, const Area& fence, const Area& area) {
+Geofence geofence_of(const Area& no_fly, const Area& fence, const Area& area, std::optional<Vec2> home) {
   Geofence geofence;
   Area zones = no_fly;
   if (!fence.empty()) {
@@ -86,7 +88,7 @@ Geofence geofence_of(const Area& no_fly, const Area& fence, const Area& area) {
   }
   if (corners_in(geofence.no_fly) + corners_in(geofence.fence) > kMaxFenceCorners) {
     leave_out_farthest(geofence, centre_of(bounds_of(area)));
-    cut_corners(geofence);
+    cut_corners(geofence, home);
   }
   return geofence;
 }

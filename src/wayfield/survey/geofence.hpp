@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "wayfield/core/area.hpp"
 
 namespace wayfield {
@@ -13,6 +15,7 @@ struct Geofence {
 };
 
 /// `area` is what will be flown over. It picks among the fence's parts, and keeps a zone's hole open.
-Geofence geofence_of(const Area& no_fly, const Area& fence, const Area& area);
+/// No corner is cut across `home`.
+Geofence geofence_of(const Area& no_fly, const Area& fence, const Area& area, std::optional<Vec2> home = {});
 
 }  // namespace wayfield

@@ -1,5 +1,7 @@
 #include "wayfield/survey/heights.hpp"
 
+#include <fmt/core.h>
+
 #include "wayfield/survey/track.hpp"
 
 namespace wayfield {
@@ -8,6 +10,8 @@ namespace {
 constexpr double kFlatStep = 100;  // m
 /// s; an autopilot cannot follow a change of slope much sooner.
 constexpr double kShortestLeg = 2;
+/// The share of the altitude by which a leg may stray from the wanted height.
+constexpr double kTolerance = 0.04;
 
 /// Altitudes are in metres above home.
 struct Sample {
@@ -15,8 +19,8 @@ struct Sample {
   Vec2 position;
   double ground;  ///< The higher of that under the path and that under the leg.
   double wanted;
-  double least = 0;
-  bool camera;
+  double least;
+  bool camera = false;
 };
 
 Waypoint on_leg(const Waypoint& from, const Waypoint& to, double progress) {
@@ -26,33 +30,37 @@ Waypoint on_leg(const Waypoint& from, const Waypoint& to, double progress) {
           std::lerp(from.altitude, to.altitude, share)};
 }
 
-/// Ground that rises to one side of a line narrows the picture there.
-double gapless_altitude(const SurveySetting& setting, Vec2 position, Vec2 course) {
-  double altitude = -kInfinity;
-  for (const double side : {-0.5, 0.5}) {
-    const auto ground = setting.known_ground_at(position + side * setting.imaging.spacing * left_of(course));
-    if (ground) altitude = std::max(altitude, *ground + setting.imaging.gapless_height);
+void put_on_line(const SurveySetting& setting, const Manoeuvre& line, Sample& sample) {
+  sample.camera = true;
+  if (!setting.job.terrain || !setting.job.camera) return;
+  // Ground that rises to one side narrows the picture there.
+  const Vec2 to_edge = setting.imaging.spacing / 2 * left_of(unit(line.velocity_at(0)));
+  for (const Vec2 edge : {sample.position + to_edge, sample.position - to_edge}) {
+    const double ground = setting.known_ground_at(edge).value_or(-kInfinity);
+    sample.wanted = sample.least = std::max(sample.least, ground + setting.imaging.gapless_height);
   }
-  return altitude;
 }
 
 std::vector<Sample> samples_of(const SurveySetting& setting, const FlightPath& path,
                                std::span<const Waypoint> waypoints) {
   std::vector<Sample> samples;
   std::size_t next = 1;
-  const bool flat = !setting.job.terrain;
-  walk(path, flat ? kFlatStep : kRowStep, [&](const Manoeuvre& piece, double within, double, double progress) {
-    if (piece.camera && !samples.empty()) samples.back().camera = true;
-    if (!samples.empty() && progress < samples.back().progress + 1e-6) return;
-    while (next + 1 < waypoints.size() && waypoints[next].progress < progress) ++next;
-    const Vec2 position = piece.at(within).position;
-    const double ground = std::max(setting.ground_at(position),
-                                   setting.ground_at(on_leg(waypoints[next - 1], waypoints[next], progress).position));
-    double wanted = ground + setting.job.altitude;
-    if (!flat && piece.camera && setting.job.camera)
-      wanted = std::max(wanted, gapless_altitude(setting, position, unit(piece.velocity_at(0))));
-    samples.push_back({progress, position, ground, wanted, wanted, piece.camera});
-  });
+
+  walk(path, setting.job.terrain ? kRowStep : kFlatStep,
+       [&](const Manoeuvre& piece, double within, double, double progress) {
+         // The sample that ends a lead-in starts the line.
+         if (piece.camera && !samples.empty() && !samples.back().camera)
+           put_on_line(setting, piece, samples.back());
+         if (!samples.empty() && progress < samples.back().progress + 1e-6) return;
+         while (next + 1 < waypoints.size() && waypoints[next].progress < progress) ++next;
+         const Vec2 position = piece.at(within).position;
+         const double ground =
+             std::max(setting.ground_at(position),
+                      setting.ground_at(on_leg(waypoints[next - 1], waypoints[next], progress).position));
+         const double wanted = ground + setting.job.altitude;
+         samples.push_back({progress, position, ground, wanted, wanted});
+         if (piece.camera) put_on_line(setting, piece, samples.back());
+       });
   return samples;
 }
 
@@ -60,21 +68,23 @@ std::vector<Sample> samples_of(const SurveySetting& setting, const FlightPath& p
 template <typename Point>
 void keep_rates(std::vector<Point>& points, double Point::*altitude, const Aircraft& aircraft) {
   const auto raise = [&](Point& point, const Point& other, double rate) {
-    point.*altitude = std::max(point.*altitude, other.*altitude - rate * std::abs(other.progress - point.progress));
+    point.*altitude =
+        std::max(point.*altitude, other.*altitude - rate * std::abs(other.progress - point.progress));
   };
   for (std::size_t i = 1; i < points.size(); ++i) raise(points[i], points[i - 1], aircraft.max_sink_rate);
-  for (std::size_t i = points.size() - 1; i > 0; --i) raise(points[i - 1], points[i], aircraft.max_climb_rate);
+  for (std::size_t i = points.size() - 1; i > 0; --i)
+    raise(points[i - 1], points[i], aircraft.max_climb_rate);
 }
 
 class Profile {
  public:
   Profile(const SurveySetting& setting, std::vector<Sample> samples, const EndHeights& ends)
       : job_(setting.job),
- aircraft_(setting.rules.aircraft),
+        aircraft_(setting.rules.aircraft),
         ends_(ends),
         samples_(std::move(samples)),
         // Nearer the ceiling, more waypoints hug the ground more closely.
-        tolerance_(std::max(0.5, std::min(0.04 * job_.altitude, (job_.ceiling - job_.altitude) / 4))) {
+        tolerance_(std::max(0.5, std::min(kTolerance * job_.altitude, (job_.ceiling - job_.altitude) / 4))) {
     const auto is_on_line = [](const Sample& sample) { return sample.camera; };
     survey_start_ = std::ranges::find_if(samples_, is_on_line)->progress;
     survey_end_ = std::find_if(samples_.rbegin(), samples_.rend(), is_on_line)->progress;
@@ -107,7 +117,8 @@ class Profile {
     for (std::size_t i = 1; i < waypoints.size(); ++i) add_leg(fitted, waypoints[i]);
     lift_clear(fitted);
     keep_rates(fitted, &Waypoint::altitude, aircraft_);
-    for (Waypoint& waypoint : fitted) waypoint.altitude = std::min(waypoint.altitude, reach_at(waypoint.progress));
+    for (Waypoint& waypoint : fitted)
+      waypoint.altitude = std::min(waypoint.altitude, reach_at(waypoint.progress));
     waypoints = std::move(fitted);
   }
 
@@ -133,7 +144,8 @@ class Profile {
   }
 
   [[nodiscard]] double target_at(double progress) const {
-    const auto to = std::ranges::lower_bound(samples_.begin() + 1, samples_.end() - 1, progress, {}, &Sample::progress);
+    const auto to =
+        std::ranges::lower_bound(samples_.begin() + 1, samples_.end() - 1, progress, {}, &Sample::progress);
     const auto from = to - 1;
     const double share = std::clamp((progress - from->progress) / (to->progress - from->progress), 0.0, 1.0);
     return std::lerp(target_of(*from), target_of(*to), share);
@@ -154,7 +166,8 @@ class Profile {
       // The climb is done by the first picture, and the descent waits for the last.
       const bool must_split = error > 1e-6 && ((ends_.start && sample.progress == survey_start_) ||
                                                (ends_.end && sample.progress == survey_end_));
-      const bool has_room = std::min(sample.progress - from.progress, to.progress - sample.progress) >= kShortestLeg;
+      const bool has_room =
+          std::min(sample.progress - from.progress, to.progress - sample.progress) >= kShortestLeg;
       if (!must_split && (!has_room || error <= worst)) continue;
       worst = must_split ? kInfinity : error;
       split = &sample;
@@ -173,7 +186,8 @@ class Profile {
     std::vector<double> lifts(waypoints.size());
     for (std::size_t i = 1; i < waypoints.size(); ++i) {
       for (const Sample& sample : samples_between(waypoints[i - 1], waypoints[i])) {
-        lifts[i] = std::max(lifts[i], sample.least - on_leg(waypoints[i - 1], waypoints[i], sample.progress).altitude);
+        lifts[i] = std::max(lifts[i],
+                            sample.least - on_leg(waypoints[i - 1], waypoints[i], sample.progress).altitude);
       }
       lifts[i - 1] = std::max(lifts[i - 1], lifts[i]);
     }
@@ -191,8 +205,38 @@ class Profile {
 
 }  // namespace
 
-std::optional<Shortfall> set_heights(const SurveySetting& setting, const FlightPath& path, const EndHeights& ends,
-                                     std::vector<Waypoint>& waypoints) {
+void require_under_ceiling(const SurveySetting& setting, std::span<const FlightPoint> track,
+                           std::span<const Waypoint> waypoints) {
+  double highest = 0;
+  Vec2 place;
+  const auto note = [&](Vec2 position, double height) {
+    if (height > highest) place = position;
+    highest = std::max(highest, height);
+  };
+  for (const FlightPoint& row : track) note(row.position, row.altitude - row.ground);
+  for (std::size_t i = 1; setting.job.terrain && i < waypoints.size(); ++i) {
+    const Waypoint& from = waypoints[i - 1];
+    const Waypoint& to = waypoints[i];
+    const int steps = 1 + static_cast<int>(distance(from.position, to.position) / kRowStep);
+    for (int step = 1; step <= steps; ++step) {
+      const Waypoint point =
+          on_leg(from, to, std::lerp(from.progress, to.progress, static_cast<double>(step) / steps));
+      note(point.position, point.altitude - setting.ground_at(point.position));
+    }
+  }
+  const SurveyJob& job = setting.job;
+  if (highest <= job.ceiling + 0.01) return;
+  // A higher ceiling allows longer legs, which stand a little higher.
+  const double enough = std::ceil(highest + (job.terrain ? 2 * kTolerance * job.altitude : 0));
+  throw Unflyable(fmt::format(
+      "{} takes the flight {:.1f} m above the ceiling of {:.4g} m, {}: fly lower, or raise --max-altitude to "
+      "{:.0f}",
+      job.terrain ? "keeping clear of the terrain within the climb and sink limits" : "your own plan",
+      highest - job.ceiling, job.ceiling, setting.place_of(place), enough));
+}
+
+std::optional<Shortfall> set_heights(const SurveySetting& setting, const FlightPath& path,
+                                     const EndHeights& ends, std::vector<Waypoint>& waypoints) {
   const Profile profile(setting, samples_of(setting, path, waypoints), ends);
   const std::optional<Shortfall> shortfall = profile.shortfall();
   if (!shortfall) profile.fit(waypoints);

@@ -33,7 +33,7 @@ std::optional<Segment> room_from(const Airspace& airspace, Vec2 from, Vec2 offse
   return parts[0];
 }
 
-std::vector<HeightMark> marks_of(std::span<const Waypoint> waypoints, double start = 0) {
+std::vector<HeightMark> marks_of(std::span<const Waypoint> waypoints, double start) {
   std::vector<HeightMark> marks;
   for (const Waypoint& waypoint : waypoints) marks.push_back({waypoint.progress - start, waypoint.altitude});
   return marks;
@@ -45,17 +45,6 @@ std::vector<Vec2> breaches_of(std::span<const Waypoint> waypoints) {
     if (waypoint.breach) breaches.push_back(*waypoint.breach);
   }
   return breaches;
-}
-
-void require_under_ceiling(const SurveySetting& setting, std::span<const FlightPoint> track) {
-  const auto height_of = [](const FlightPoint& row) { return row.altitude - row.ground; };
-  const FlightPoint highest = std::ranges::max(track, {}, height_of);
-  const double excess = height_of(highest) - setting.job.ceiling;
-  if (excess <= 0.01) return;
-  throw Unflyable(fmt::format(
-      "{} takes the flight {:.1f} m above the ceiling of {:.4g} m, {}: fly lower, or raise --max-altitude to {:.0f}",
-      setting.job.terrain ? "keeping clear of the terrain within the climb and sink limits" : "your own plan", excess,
-      setting.job.ceiling, setting.place_of(highest.position), std::ceil(height_of(highest) + 0.1 * setting.job.altitude)));
 }
 
 }  // namespace
@@ -70,7 +59,8 @@ std::optional<Gate> SortieBuilder::finish() const { return ends_ ? ends_->landin
 std::optional<SortieDraft> SortieBuilder::draft(std::span<const Stage> stages) {
   std::optional<SortieDraft> draft;
   if (setting_.has_home) {
-    std::optional<FlightPath> path = transit_.between(*start(), entry_of(setting_.rules, stages.front().line));
+    std::optional<FlightPath> path =
+        transit_.between(*start(), entry_of(setting_.rules, stages.front().line));
     const std::optional<FlightPath> back = transit_.between(exit_of(stages.back().line), *finish());
     if (!path || !back) return {};
     append(*path, flight_over(setting_.rules, stages));
@@ -83,7 +73,8 @@ std::optional<SortieDraft> SortieBuilder::draft(std::span<const Stage> stages) {
   return draft;
 }
 
-// The mission is longer than the track: it lets an aircraft from anywhere line up, and runs on to stop the camera.
+// The mission is longer than the track: it lets an aircraft from anywhere line up, and runs on to stop the
+// camera.
 SortieDraft SortieBuilder::draft_without_home(std::span<const Stage> stages) const {
   const FlightRules& rules = setting_.rules;
   SortieDraft draft{.path = flight_over(rules, stages)};
@@ -96,7 +87,7 @@ SortieDraft SortieBuilder::draft_without_home(std::span<const Stage> stages) con
   const auto run_in = room_from(rules.airspace, entry.position, -line_up * direction(*entry.course));
   if (run_in && setting_.known_ground_at(run_in->to))
     flown.push_back(straight_flight(rules, {run_in->to, run_in->from}));
-  const double track_start = duration_of(flown);
+  draft.path_start = duration_of(flown);
   append(flown, draft.path);
   if (stages.back().onward.empty() && !rules.aircraft.hovers) {
     const Vec2 course = direction(*exit_of(stages.back().line).course);
@@ -105,12 +96,11 @@ SortieDraft SortieBuilder::draft_without_home(std::span<const Stage> stages) con
       flown.push_back(straight_flight(rules, *room));
   }
 
-  std::vector<Waypoint> waypoints = waypoints_for(setting_, flown);
-  set_heights(setting_, flown, {}, waypoints);
-  draft.marks = marks_of(waypoints, track_start);
-  while (waypoints.back().shutter != Shutter::kStop) waypoints.pop_back();
-  draft.items = items_for(setting_, waypoints);
-  draft.breaches = breaches_of(waypoints);
+  draft.waypoints = waypoints_for(setting_, flown);
+  set_heights(setting_, flown, {}, draft.waypoints);
+  std::span<const Waypoint> mission = draft.waypoints;
+  while (mission.back().shutter != Shutter::kStop) mission = mission.first(mission.size() - 1);
+  draft.items = items_for(setting_, mission);
   return draft;
 }
 
@@ -125,16 +115,17 @@ SortieDraft SortieBuilder::draft_from_home(FlightPath path) {
     const std::optional<Shortfall> shortfall = set_heights(setting_, path, heights, waypoints);
     if (!shortfall) break;
     if (tries == kMostTriesToClimb) {
-      throw Unflyable(fmt::format("the ground {} is too high to clear within the {} limit",
-                                  setting_.place_of(shortfall->place),
-                                  shortfall->climb > shortfall->descent ? "takeoff's climb" : "approach's sink"));
+      throw Unflyable(fmt::format(
+          "the ground {} is too high to clear within the {} limit", setting_.place_of(shortfall->place),
+          shortfall->climb > shortfall->descent ? "takeoff's climb" : "approach's sink"));
     }
     const FlightPath climb = laps_through(*start(), shortfall->climb);
     path.insert(path.begin(), climb.begin(), climb.end());
     append(path, laps_through(*finish(), shortfall->descent));
   }
 
-  SortieDraft draft{.marks = marks_of(waypoints), .items = items_with_ends(waypoints), .breaches = breaches_of(waypoints), .duration = duration_of(path)};
+  SortieDraft draft{
+      .waypoints = waypoints, .items = items_with_ends(waypoints), .duration = duration_of(path)};
   draft.path = std::move(path);
   if (ends_) {
     draft.duration += ends_->takeoff.track.back().time + ends_->landing.track.back().time +
@@ -150,9 +141,11 @@ FlightPath SortieBuilder::laps_through(const Gate& gate, double time) {
   const FlightRules& rules = setting_.rules;
   const Vec2 course = direction(*gate.course);
   // Wider than the tightest turn in this wind, so that each half is a plain turn.
-  const double width = 2.2 * rules.aircraft.turn_radius() * (1 + kPi / 2 * norm(rules.wind) / rules.aircraft.airspeed);
+  const double width =
+      2.2 * rules.aircraft.turn_radius() * (1 + kPi / 2 * norm(rules.wind) / rules.aircraft.airspeed);
   std::array sides{gate.position + width * left_of(course), gate.position - width * left_of(course)};
-  std::ranges::stable_sort(sides, {}, [&](Vec2 side) { return setting_.known_ground_at(side).value_or(kInfinity); });
+  std::ranges::stable_sort(sides, {},
+                           [&](Vec2 side) { return setting_.known_ground_at(side).value_or(kInfinity); });
   for (const Vec2 side : sides) {
     const Gate turn{side, heading_of(-course)};
     std::optional<FlightPath> lap = transit_.between(gate, turn);
@@ -160,7 +153,8 @@ FlightPath SortieBuilder::laps_through(const Gate& gate, double time) {
     if (!lap || !back) continue;
     append(*lap, *back);
     FlightPath laps;
-    for (int count = static_cast<int>(std::ceil(time / duration_of(*lap))); count > 0; --count) append(laps, *lap);
+    for (int count = static_cast<int>(std::ceil(time / duration_of(*lap))); count > 0; --count)
+      append(laps, *lap);
     return laps;
   }
   throw Unflyable(fmt::format("the aircraft must circle {} to change height, and the airspace leaves no room",
@@ -181,13 +175,15 @@ std::vector<MissionItem> SortieBuilder::items_with_ends(std::span<const Waypoint
 }
 
 Sortie SortieBuilder::complete(SortieDraft draft) const {
-  Sortie sortie{.items = std::move(draft.items), .lines = std::move(draft.lines), .breaches = std::move(draft.breaches)};
+  Sortie sortie{.items = std::move(draft.items),
+                .lines = std::move(draft.lines),
+                .breaches = breaches_of(draft.waypoints)};
   std::vector<FlightPoint>& track = sortie.track;
   if (ends_) {
     track = ends_->takeoff.track;
-    add_vertical(track, setting_.job.aircraft, draft.marks.front().altitude);
+    add_vertical(track, setting_.job.aircraft, draft.waypoints.front().altitude);
   }
-  add_flight(track, setting_, draft.path, draft.marks);
+  add_flight(track, setting_, draft.path, marks_of(draft.waypoints, draft.path_start));
   if (ends_) {
     add_vertical(track, setting_.job.aircraft, ends_->landing.altitude);
     const double start = track.back().time;
@@ -196,10 +192,11 @@ Sortie SortieBuilder::complete(SortieDraft draft) const {
       track.push_back(row);
     }
   }
-  require_under_ceiling(setting_, track);
+  require_under_ceiling(setting_, track, draft.waypoints);
 
   sortie.duration = track.back().time;
-  for (std::size_t i = 1; i < track.size(); ++i) sortie.length += distance(track[i - 1].position, track[i].position);
+  for (std::size_t i = 1; i < track.size(); ++i)
+    sortie.length += distance(track[i - 1].position, track[i].position);
   sortie.photos = photos_along(track, setting_.imaging.trigger_distance);
   if (setting_.has_home) sortie.unsafe_returns = unsafe_returns_of(track, setting_.home, setting_.limits);
   return sortie;

@@ -15,10 +15,11 @@ struct Stage {
 /// Enough of a sortie to tell whether it fits.
 struct SortieDraft {
   std::vector<Segment> lines{};
-  FlightPath path{};                 ///< Between the takeoff and the landing.
-  std::vector<HeightMark> marks{};  ///< Along the path.
+  FlightPath path{};  ///< Between the takeoff and the landing.
+  std::vector<Waypoint> waypoints{};
+  double path_start = 0;  ///< The waypoints' progress where the path starts.
   std::vector<MissionItem> items{};
-  std::vector<Vec2> breaches{};
+
   double duration = 0;  ///< s, with both ends
 };
 

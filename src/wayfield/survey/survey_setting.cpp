@@ -13,19 +13,22 @@ void validate(const SurveyJob& job) {
   require_within("the altitude", job.altitude, 1, 10'000);
   require_positive("the ceiling (--max-altitude)", job.ceiling);
   if (job.altitude > job.ceiling) {
-    throw InputError(fmt::format(
-        "an altitude of {:.4g} m is more than {:.4g} m above the ground: if you may fly that high, say so with "
-        "--max-altitude",
-        job.altitude, job.ceiling));
+    throw InputError(
+        fmt::format("an altitude of {:.4g} m is more than {:.4g} m above the ground: if you may fly that "
+                    "high, say so with "
+                    "--max-altitude",
+                    job.altitude, job.ceiling));
   }
   if (job.endurance) require_positive("the endurance", *job.endurance);
   require_within("the reserve in percent", 100 * job.reserve, 0, 99);
   if (job.max_items) require_within("the item limit", *job.max_items, 10, 65'535);
   if (job.home) require_finite("home", norm(*job.home));
-  if (job.landing) require_finite("the landing", norm(job.landing->position) + job.landing->course.value_or(0));
+  if (job.landing)
+    require_finite("the landing", norm(job.landing->position) + job.landing->course.value_or(0));
 }
 
-/// An autopilot that is always at the aircraft's limits cannot make up for a late start, so some is kept in hand.
+/// An autopilot that is always at the aircraft's limits cannot make up for a late start, so some is kept in
+/// hand.
 Aircraft with_reserves(const SurveyJob& job, const Swath& swath) {
   constexpr double kUsedRate = 0.85;
   constexpr double kWiderTurn = 1.15;
@@ -36,8 +39,8 @@ Aircraft with_reserves(const SurveyJob& job, const Swath& swath) {
   // No lead-in at all asks for the ideal curve.
   if (job.lead_in == 0.0) return aircraft;
   aircraft.max_bank = std::max(to_radians(0.1), std::atan(std::tan(aircraft.max_bank) / kWiderTurn));
-  // The default lead-in grows with the lag. Level wings will do where pictures overlap; where they do not, the
-  // guidance must have closed on the line too.
+  // The default lead-in grows with the lag. Level wings will do where pictures overlap; where they do not,
+  // the guidance must have closed on the line too.
   const bool has_slack = swath.width - swath.spacing >= aircraft.airspeed;
   const double further_lag = has_slack ? 0.8 : 0.45 * guidance_lag(job.autopilot);
   aircraft.roll_time_constant = std::min(10.0, aircraft.roll_time_constant + further_lag);
@@ -64,7 +67,7 @@ SurveySetting::SurveySetting(const SurveyJob& asked)
   rules.aircraft = with_reserves(job, imaging.swath);
 
   // The route keeps to the fence as it is exported, which is never the looser one.
-  geofence = geofence_of(job.no_fly, job.fence, job.area);
+  geofence = geofence_of(job.no_fly, job.fence, job.area, home_of(job));
   Area zones = geofence.no_fly;
   zones.insert(zones.end(), geofence.left_out.begin(), geofence.left_out.end());
   limits = Airspace(zones, geofence.fence, 0);
@@ -78,7 +81,9 @@ SurveySetting::SurveySetting(const SurveyJob& asked)
   }
 }
 
-void SurveySetting::set_buffer(double buffer) { rules.airspace = Airspace(limits.zones(), limits.fence(), buffer); }
+void SurveySetting::set_buffer(double buffer) {
+  rules.airspace = Airspace(limits.zones(), limits.fence(), buffer);
+}
 
 void SurveySetting::set_home(Vec2 place) {
   home = place;
@@ -98,10 +103,11 @@ std::optional<double> SurveySetting::known_ground_at(Vec2 point) const {
 
 double SurveySetting::ground_at(Vec2 point) const {
   if (const std::optional<double> ground = known_ground_at(point)) return *ground;
-  throw InputError(fmt::format(
-      "the terrain model does not cover the route: it has no height {}. It must reach past the area, under the "
-      "turns and the way from home",
-      place_of(point)));
+  throw InputError(
+      fmt::format("the terrain model does not cover the route: it has no height {}. It must reach past the "
+                  "area, under the "
+                  "turns and the way from home",
+                  place_of(point)));
 }
 
 std::string SurveySetting::place_of(Vec2 point) const {
@@ -119,6 +125,8 @@ std::optional<Vec2> first_breach_of(const Survey& survey) {
   return {};
 }
 
-int compass_of(double heading) { return static_cast<int>(std::lround(450 - to_degrees(wrapped(heading)))) % 360; }
+int compass_of(double heading) {
+  return static_cast<int>(std::lround(450 - to_degrees(wrapped(heading)))) % 360;
+}
 
 }  // namespace wayfield

@@ -3,6 +3,8 @@
 namespace wayfield {
 namespace {
 
+constexpr std::size_t kRowsOfLanding = 512;
+
 std::vector<Segment> edges_of(const Airspace& limits) {
   std::vector<Segment> edges;
   const auto add = [&](const Polygon& ring) {
@@ -19,9 +21,13 @@ std::vector<Segment> edges_of(const Airspace& limits) {
 
 }  // namespace
 
-void add_flight(std::vector<FlightPoint>& track, const SurveySetting& setting, std::span<const Manoeuvre> path,
-                std::span<const HeightMark> marks) {
+void add_flight(std::vector<FlightPoint>& track, const SurveySetting& setting,
+                std::span<const Manoeuvre> path, std::span<const HeightMark> marks) {
   const double start = track.empty() ? 0 : track.back().time;
+  std::size_t rows = track.size() + 1;
+  for (const Manoeuvre& piece : path) rows += piece.steps_of(kRowStep);
+  // With room for a landing, so that a long track is never copied.
+  track.reserve(rows + kRowsOfLanding);
   std::size_t next = 1;
   walk(path, kRowStep, [&](const Manoeuvre& piece, double within, double time, double progress) {
     // The row that ends one manoeuvre starts the next.
@@ -30,7 +36,8 @@ void add_flight(std::vector<FlightPoint>& track, const SurveySetting& setting, s
     while (next + 1 < marks.size() && marks[next].progress < progress) ++next;
     const HeightMark& from = marks[next - 1];
     const HeightMark& to = marks[next];
-    const double share = std::clamp((progress - from.progress) / std::max(to.progress - from.progress, 1e-9), 0.0, 1.0);
+    const double share =
+        std::clamp((progress - from.progress) / std::max(to.progress - from.progress, 1e-9), 0.0, 1.0);
     const Pose2 pose = piece.at(within);
     track.push_back({start + time, pose.position, pose.heading, std::lerp(from.altitude, to.altitude, share),
                      setting.ground_at(pose.position), piece.camera});
@@ -46,12 +53,13 @@ void add_vertical(std::vector<FlightPoint>& track, const Aircraft& aircraft, dou
   const int steps = static_cast<int>(std::ceil((std::abs(altitude - from.altitude) - 1e-6) / kRowStep));
   for (int i = 1; i <= steps; ++i) {
     const double reached = std::lerp(from.altitude, altitude, static_cast<double>(i) / steps);
-    track.push_back(
-        {from.time + vertical_time(aircraft, from.altitude, reached), from.position, from.heading, reached, from.ground});
+    track.push_back({from.time + vertical_time(aircraft, from.altitude, reached), from.position, from.heading,
+                     reached, from.ground});
   }
 }
 
-std::vector<Polyline> unsafe_returns_of(std::span<const FlightPoint> track, Vec2 home, const Airspace& limits) {
+std::vector<Polyline> unsafe_returns_of(std::span<const FlightPoint> track, Vec2 home,
+                                        const Airspace& limits) {
   // Sorting the edges by their bearing from home leaves few to try for each row.
   constexpr std::size_t kSectors = 256;
   const auto sector_of = [&](Vec2 point) {
@@ -69,8 +77,9 @@ std::vector<Polyline> unsafe_returns_of(std::span<const FlightPoint> track, Vec2
   std::vector<Polyline> stretches;
   bool was_barred = false;
   for (const FlightPoint& row : track) {
-    const bool barred = std::ranges::any_of(sectors[sector_of(row.position)],
-                                            [&](Segment edge) { return crosses({row.position, home}, edge); });
+    const bool barred = std::ranges::any_of(sectors[sector_of(row.position)], [&](Segment edge) {
+      return crosses({row.position, home}, edge);
+    });
     if (barred && !was_barred) stretches.emplace_back();
     if (barred) stretches.back().push_back(row.position);
     was_barred = barred;
