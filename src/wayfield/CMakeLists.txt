@@ -8,6 +8,7 @@ target_compile_features(wayfield PUBLIC cxx_std_20)
 target_link_libraries(wayfield PRIVATE fmt::fmt hwy::hwy TBB::tbb Ceres::ceres Eigen3::Eigen)
 
 add_subdirectory(survey)
+add_subdirectory(navigation/pilot)
 add_subdirectory(simulation)
 add_subdirectory(io)
 add_subdirectory(report)

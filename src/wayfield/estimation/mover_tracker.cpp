@@ -22,11 +22,11 @@ bool MoverTracker::Trace::moves() const {
 }
 
 std::vector<MoverTracker::Cluster> MoverTracker::clusters_of(const PlacedScan& scan,
-                                                             std::span<const PlacedScan::Hit> hits) {
+                                                             std::span<const PlacedScan::Hit> hits) const {
   std::vector<Cluster> clusters;
   for (const auto& [point, range] : hits) {
     // Wide enough to bridge a pair of legs, or the shadow of a post.
-    const double gap = 0.35 + 3 * scan.beam_gap(range);
+    const double gap = 0.35 * scale_.length + 3 * scan.beam_gap(range);
     if (clusters.empty() || distance(point, clusters.back().points.back()) > gap) clusters.emplace_back();
     clusters.back().points.push_back(point);
   }
@@ -39,15 +39,15 @@ std::vector<MoverTracker::Cluster> MoverTracker::clusters_of(const PlacedScan& s
     for (const Vec2 point : cluster.points) furthest = std::max(furthest, distance(point, mean));
     const double half_width =
         (distance(cluster.points.front(), cluster.points.back()) + scan.beam_gap(range)) / 2;
-    cluster.radius = std::max({half_width, 0.75 * furthest, kSmallestRadius});
+    cluster.radius = std::max({half_width, 0.75 * furthest, scale_.length * kSmallestRadius});
     const Vec2 across = left_of(mean - scan.origin()) / std::max(range, 1e-6);
     for (const Vec2 end : {cluster.points.front(), cluster.points.back()}) {
       const Vec2 beside = end + std::copysign(2.5 * scan.beam_gap(range), dot(end - mean, across)) * across;
-      if (scan.depth_beyond(beside, 0).value_or(0) < kSmallestRadius) cluster.whole = false;
+      if (scan.depth_beyond(beside, 0).value_or(0) < scale_.length * kSmallestRadius) cluster.whole = false;
     }
     // The near half of a disc has its mean this far in front of the centre.
-    cluster.centre =
-        mean + kPi / 4 * std::min(cluster.radius, 0.5) / std::max(range, 1e-6) * (mean - scan.origin());
+    cluster.centre = mean + kPi / 4 * std::min(cluster.radius, 0.5 * scale_.length) / std::max(range, 1e-6) *
+                                (mean - scan.origin());
   }
   return clusters;
 }
@@ -57,9 +57,9 @@ MoverTracker::Trace& MoverTracker::trace_for(const Cluster& cluster, double time
   double least = kInfinity;
   for (Trace& trace : traces_) {
     const double unseen = time - trace.last_seen();
-    const double gate = 0.2 + trace.mover.radius +
+    const double gate = 0.2 * scale_.length + trace.mover.radius +
                         (trace.moves() ? 2 * norm(trace.mover.velocity) * std::min(unseen, 1.0)
-                                       : std::min(kFastest * unseen, 0.5));
+                                       : scale_.length * std::min(kFastest / scale_.time * unseen, 0.5));
     const double apart = distance(trace.position_at(time), cluster.centre);
     // A known mover has first claim, or a piece of it could take its place.
     const double rank = trace.moves() ? apart - gate : apart;
@@ -102,23 +102,28 @@ void MoverTracker::follow(Trace& trace, const Cluster& cluster, const PlacedScan
   const Sighting sighting{now, cluster.centre, cluster.radius, cluster.whole, surface};
   // Anything in front hides part of a thing, so its radius shrinks only when all of it is in view.
   trace.mover.radius = std::max(cluster.radius, (cluster.whole ? 0.98 : 1) * trace.mover.radius);
-  const double allowed = kOffCourse + (trace.weight_of(sighting) > 0.5 ? 0 : trace.mover.radius);
+  const double allowed =
+      scale_.length * kOffCourse + (trace.weight_of(sighting) > 0.5 ? 0 : trace.mover.radius);
   const bool off_course = trace.moves() && distance(trace.position_at(now), cluster.centre) > allowed;
   trace.times_off_course = off_course ? trace.times_off_course + 1 : 0;
   trace.sightings.push_back(sighting);
+  trace.points = cluster.points;
   // What came before a turn says nothing of the new course.
-  const double window = trace.times_off_course >= 2 ? 0 : trace.moves() ? kWindow : kLookBack;
+  const double window = trace.times_off_course >= 2 ? 0 : trace.moves() ? kWindow : scale_.time * kLookBack;
   while (trace.sightings.size() > 3 && trace.sightings.front().time < now - window)
     trace.sightings.pop_front();
   const Mover fitted = trace.fitted();
   const Vec2 velocity = fitted.velocity;
 
   const auto was_empty = [&](const PlacedScan& earlier) { return earlier.saw_through(surface); };
-  const bool sign = norm(velocity) > kSlowest && (scan.saw_through(trace.sightings.front().surface) ||
-                                                  std::ranges::any_of(earlier_scans_, was_empty));
+  const bool sign =
+      norm(velocity) > scale_.length / scale_.time * kSlowest &&
+      (scan.saw_through(trace.sightings.front().surface) || std::ranges::any_of(earlier_scans_, was_empty));
   trace.signs_of_motion = sign ? trace.signs_of_motion + 1 : 0;
-  if (trace.signs_of_motion >= kSignsNeeded && norm(velocity) < kFastest) trace.last_moved = now;
-  if (trace.moves() && now - trace.sightings.front().time >= kLookBack / 2 && norm(velocity) > kSlowest) {
+  if (trace.signs_of_motion >= kSignsNeeded && norm(velocity) < scale_.length / scale_.time * kFastest)
+    trace.last_moved = now;
+  if (trace.moves() && now - trace.sightings.front().time >= scale_.time * kLookBack / 2 &&
+      norm(velocity) > scale_.length / scale_.time * kSlowest) {
     if (trace.first_course == Vec2{}) trace.first_course = velocity;
     trace.has_turned = trace.has_turned || dot(velocity, trace.first_course) < 0;
   }
@@ -134,7 +139,7 @@ std::vector<Vec2> MoverTracker::update(const PlacedScan& scan, std::span<const P
 
   std::vector<Vec2> fixed;
   for (const Cluster& cluster : clusters_of(scan, hits)) {
-    if (cluster.radius <= kLargestRadius) {
+    if (cluster.radius <= scale_.length * kLargestRadius) {
       Trace& trace = trace_for(cluster, now);
       // A second piece of a mover belongs to it, but says nothing new.
       if (trace.sightings.empty() || trace.last_seen() < now) follow(trace, cluster, scan);
@@ -149,10 +154,20 @@ std::vector<Vec2> MoverTracker::update(const PlacedScan& scan, std::span<const P
                2 * trace.mover.radius;
   });
 
-  if (earlier_scans_.empty() || now - earlier_scans_.back().time() >= kScanInterval)
+  if (earlier_scans_.empty() || now - earlier_scans_.back().time() >= scale_.time * kScanInterval)
     earlier_scans_.push_back(scan);
-  while (now - earlier_scans_.front().time() > kLookBack + kScanInterval) earlier_scans_.pop_front();
+  while (now - earlier_scans_.front().time() > scale_.time * (kLookBack + kScanInterval))
+    earlier_scans_.pop_front();
   return fixed;
+}
+
+std::vector<MoverTracker::Found> MoverTracker::take_movers() {
+  std::vector<Found> found;
+  for (const Trace& trace : traces_) {
+    if (trace.moves()) found.push_back({trace.mover, trace.points});
+  }
+  std::erase_if(traces_, [](const Trace& trace) { return trace.moves(); });
+  return found;
 }
 
 std::vector<Mover> MoverTracker::movers_at(double time) const {

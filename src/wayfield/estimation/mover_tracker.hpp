@@ -7,17 +7,32 @@
 
 namespace wayfield {
 
+/// How many times larger than people and tractors the movers are, and how many times longer a look they need.
+struct MoverScale {
+  double length = 1;
+  double time = 1;
+};
+
 /// Follows compact clusters of hits from scan to scan, and tells which of them move.
 ///
 /// The middle of a fixed thing's outline also shifts as the view changes. So a cluster counts as moving only
 /// once it stands where the lidar saw nothing a moment ago, or the lidar sees through where it stood.
 class MoverTracker {
  public:
+  struct Found {
+    Mover mover;
+    Polyline points;  ///< Its newest hits.
+  };
+
+  explicit MoverTracker(MoverScale scale = {}) : scale_(scale) {}
+
   /// `hits` are those that the map does not explain, in the order of the beams. Returns the ones on no mover.
   std::vector<Vec2> update(const PlacedScan& scan, std::span<const PlacedScan::Hit> hits);
 
   /// Predicted to `time`, with those that have been out of sight for a short while.
   [[nodiscard]] std::vector<Mover> movers_at(double time) const;
+  /// Hands the movers over to another tracker, and forgets them.
+  std::vector<Found> take_movers();
 
  private:
   struct Cluster {
@@ -35,7 +50,8 @@ class MoverTracker {
   };
   struct Trace {
     std::deque<Sighting> sightings;
-    Mover mover{};  ///< At the last sighting.
+    Mover mover{};    ///< At the last sighting.
+    Polyline points;  ///< Of the last sighting.
     int signs_of_motion = 0;
     int times_off_course = 0;
     Vec2 first_course{};  ///< The first velocity that rested on enough sightings.
@@ -51,10 +67,12 @@ class MoverTracker {
     [[nodiscard]] Mover fitted() const;
   };
 
-  static std::vector<Cluster> clusters_of(const PlacedScan& scan, std::span<const PlacedScan::Hit> hits);
+  [[nodiscard]] std::vector<Cluster> clusters_of(const PlacedScan& scan,
+                                                 std::span<const PlacedScan::Hit> hits) const;
   Trace& trace_for(const Cluster& cluster, double time);
   void follow(Trace& trace, const Cluster& cluster, const PlacedScan& scan) const;
 
+  MoverScale scale_;
   std::vector<Trace> traces_;
   std::deque<PlacedScan> earlier_scans_;
 };

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "wayfield/simulation/run.hpp"
+#include "wayfield/simulation/thinned_log.hpp"
 
 namespace wayfield {
 
@@ -17,15 +18,11 @@ class FrameLog {
   struct Entry {
     Frame frame;
     std::shared_ptr<const Polyline> route;
-    std::size_t cycle = 0;
   };
 
-  /// Puts the entry at the end, in place of the last one if that is off the stride.
-  void append(Entry entry);
+  static void absorb(Entry& kept, const Entry& dropped);
 
-  std::vector<Entry> entries_;
-  std::size_t cycles_ = 0;
-  std::size_t stride_ = 1;
+  ThinnedLog<Entry, absorb> entries_{Run::kMaxFrames};
 };
 
 }  // namespace wayfield

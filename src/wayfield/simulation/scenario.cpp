@@ -15,13 +15,7 @@ void Scenario::validate() const {
   require_positive("goal_tolerance", mission.goal_tolerance);
   require_time_limit("time_limit", time_limit);
 
-  require_obstacle_count(polygons.size() + movers.size());
-  for (const Polygon& polygon : polygons) require_polygon("a polygon", polygon);
-  for (const LoopingMover& mover : movers) {
-    require_loop("a mover's loop", mover.loop);
-    require_speed("a mover's speed", mover.speed);
-    require_size("a mover's radius", mover.radius);
-  }
+  require_obstacles(polygons, movers);
 
   const PoseNoise pose_noise = faults.pose_noise.value_or(PoseNoise{});
   require_size("pose_noise.position", pose_noise.position);

@@ -19,6 +19,10 @@ struct TimeSpan {
   double to = 0;    ///< s; the first moment after it
 };
 
+inline bool is_within(std::span<const TimeSpan> spans, double time) {
+  return std::ranges::any_of(spans, [&](TimeSpan span) { return time >= span.from && time < span.to; });
+}
+
 /// Standard deviations. With both 0, the vehicle is told its true pose.
 struct PoseNoise {
   double position = 0.01;            ///< m, along each axis

@@ -7,12 +7,6 @@
 namespace wayfield::scenario_rules {
 namespace {
 
-void require_within(std::string_view name, double value, double low, double high) {
-  if (!(value >= low && value <= high)) {
-    throw InputError(fmt::format("{} is {}, but must be from {} to {}", name, value, low, high));
-  }
-}
-
 void require_points(std::string_view name, std::span<const Vec2> points, std::size_t least,
                     std::size_t most) {
   if (points.size() < least || points.size() > most) {
@@ -53,6 +47,16 @@ void require_loop(std::string_view name, std::span<const Vec2> points) {
 
 void require_obstacle_count(std::size_t count) {
   require_within("the number of obstacles", static_cast<double>(count), 0, 1'000);
+}
+
+void require_obstacles(std::span<const Polygon> polygons, std::span<const LoopingMover> movers) {
+  require_obstacle_count(polygons.size() + movers.size());
+  for (const Polygon& polygon : polygons) require_polygon("a polygon", polygon);
+  for (const LoopingMover& mover : movers) {
+    require_loop("a mover's loop", mover.loop);
+    require_speed("a mover's speed", mover.speed);
+    require_size("a mover's radius", mover.radius);
+  }
 }
 
 void require_time_span(std::string_view name, TimeSpan span) {

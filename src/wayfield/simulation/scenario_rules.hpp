@@ -17,6 +17,7 @@ void require_goals(std::string_view name, std::span<const Vec2> goals);
 void require_polygon(std::string_view name, std::span<const Vec2> corners);
 void require_loop(std::string_view name, std::span<const Vec2> points);
 void require_obstacle_count(std::size_t count);
+void require_obstacles(std::span<const Polygon> polygons, std::span<const LoopingMover> movers);
 void require_time_span(std::string_view name, TimeSpan span);
 void require_vehicle(const GroundVehicle& vehicle);
 

@@ -17,8 +17,7 @@ Sensors::Sensors(const Scenario& scenario, const TrueWorld& world, std::uint64_t
       last_true_pose_(scenario.mission.start) {}
 
 Senses Sensors::sense(double time, const Motion& truth) {
-  const bool in_outage = std::ranges::any_of(
-      faults_.lidar_outages, [&](TimeSpan outage) { return time >= outage.from && time < outage.to; });
+  const bool in_outage = is_within(faults_.lidar_outages, time);
   return {time, odometry_at(truth), fix_of(truth.pose), in_outage ? nullptr : &lidar_.scan(time, truth.pose)};
 }
 

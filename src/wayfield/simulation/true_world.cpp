@@ -12,10 +12,14 @@ OccupancyGrid without_zones(OccupancyGrid map) {
 
 }  // namespace
 
-TrueWorld::TrueWorld(const Scenario& scenario) : scenario_(scenario) {
+TrueWorld::TrueWorld(const Scenario& scenario) : TrueWorld(scenario.polygons, scenario.movers) {
   if (scenario.world) cells_ = Cells{scenario.world->frame(), DistanceField(without_zones(*scenario.world))};
-  for (const Polygon& polygon : scenario.polygons) polygon_bounds_.push_back(bounds_of(polygon));
-  for (const LoopingMover& mover : scenario.movers) {
+}
+
+TrueWorld::TrueWorld(std::span<const Polygon> polygons, std::span<const LoopingMover> movers)
+    : polygons_(polygons), movers_(movers) {
+  for (const Polygon& polygon : polygons) polygon_bounds_.push_back(bounds_of(polygon));
+  for (const LoopingMover& mover : movers) {
     Polyline& closed = closed_loops_.emplace_back();
     extend(closed, mover.loop);
     extend(closed, mover.loop.front());
@@ -24,7 +28,7 @@ TrueWorld::TrueWorld(const Scenario& scenario) : scenario_(scenario) {
 }
 
 Mover TrueWorld::mover_at(std::size_t index, double time) const {
-  const LoopingMover& mover = scenario_.movers[index];
+  const LoopingMover& mover = movers_[index];
   const MeasuredPolyline& loop = loops_[index];
   if (loop.length() == 0) return {mover.loop.front(), {}, mover.radius};
   const double along = std::fmod(mover.speed * time, loop.length());

@@ -15,18 +15,20 @@ class TrueWorld {
   };
 
   explicit TrueWorld(const Scenario& scenario);
+  TrueWorld(std::span<const Polygon> polygons, std::span<const LoopingMover> movers);
   TrueWorld(const TrueWorld&) = delete;
   TrueWorld& operator=(const TrueWorld&) = delete;
 
   [[nodiscard]] const std::optional<Cells>& cells() const { return cells_; }
-  [[nodiscard]] std::span<const Polygon> polygons() const { return scenario_.polygons; }
+  [[nodiscard]] std::span<const Polygon> polygons() const { return polygons_; }
   [[nodiscard]] const Box& polygon_bounds(std::size_t index) const { return polygon_bounds_[index]; }
   [[nodiscard]] std::size_t mover_count() const { return loops_.size(); }
   [[nodiscard]] Mover mover_at(std::size_t index, double time) const;
   [[nodiscard]] std::vector<Mover> movers_at(double time) const;
 
  private:
-  const Scenario& scenario_;
+  std::span<const Polygon> polygons_;
+  std::span<const LoopingMover> movers_;
   std::optional<Cells> cells_;
   std::vector<Box> polygon_bounds_;
   std::vector<Polyline> closed_loops_;

@@ -28,10 +28,11 @@ Shape owned(GEOSGeometry* geometry) {
   return Shape(geometry);
 }
 
-GEOSCoordSequence* closed_sequence(std::span<const Vec2> points) {
+GEOSCoordSequence* sequence_of(std::span<const Vec2> points, bool closed) {
   const auto count = static_cast<unsigned>(points.size());
-  GEOSCoordSequence* sequence = GEOSCoordSeq_create_r(context(), count + 1, 2);
-  for (unsigned i = 0; i <= count; ++i) {
+  const unsigned size = closed ? count + 1 : count;
+  GEOSCoordSequence* sequence = GEOSCoordSeq_create_r(context(), size, 2);
+  for (unsigned i = 0; i < size; ++i) {
     GEOSCoordSeq_setXY_r(context(), sequence, i, points[i % count].x, points[i % count].y);
   }
   return sequence;
@@ -39,7 +40,7 @@ GEOSCoordSequence* closed_sequence(std::span<const Vec2> points) {
 
 Shape shape_of(const Region& region) {
   const auto ring_of = [](const Polygon& ring) {
-    return owned(GEOSGeom_createLinearRing_r(context(), closed_sequence(ring))).release();
+    return owned(GEOSGeom_createLinearRing_r(context(), sequence_of(ring, true))).release();
   };
   std::vector<GEOSGeometry*> holes;
   for (const Polygon& hole : region.holes) {
@@ -124,12 +125,20 @@ Area simplified(const Area& area, double tolerance) {
 
 Polygon convex_hull(std::span<const Vec2> points) {
   if (points.size() < 3) return {points.begin(), points.end()};
-  const Shape line = owned(GEOSGeom_createLineString_r(context(), closed_sequence(points)));
+  const Shape line = owned(GEOSGeom_createLineString_r(context(), sequence_of(points, false)));
   const Area hull = area_of(owned(GEOSConvexHull_r(context(), line.get())));
   if (hull.empty()) return {points.begin(), points.end()};
   Polygon corners = hull[0].outline;
   if (signed_size_of(corners) < 0) std::ranges::reverse(corners);
   return corners;
+}
+
+Area swept_by(std::span<const Vec2> track, double width) {
+  constexpr double kTolerance = 0.05;  // m
+  const Shape line = owned(GEOSGeom_createLineString_r(context(), sequence_of(track, false)));
+  const Shape simple = owned(GEOSSimplify_r(context(), line.get(), kTolerance));
+  return area_of(owned(GEOSBufferWithStyle_r(context(), simple.get(), width / 2, kChordsInQuarterCircle,
+                                             GEOSBUF_CAP_FLAT, GEOSBUF_JOIN_ROUND, 0)));
 }
 
 Region strip_along(Segment line, double width) {

@@ -16,6 +16,8 @@ Area simplified(const Area& area, double tolerance);
 /// Anticlockwise.
 Polygon convex_hull(std::span<const Vec2> points);
 
+/// What a bar of that width sweeps, held across a track of two points or more.
+Area swept_by(std::span<const Vec2> track, double width);
 /// The rectangle that a bar of that width sweeps, held across the line.
 Region strip_along(Segment line, double width);
 

@@ -77,7 +77,8 @@ class Transit::Roadmap {
   explicit Roadmap(const FlightRules& rules)
       : rules_(rules), gates_(gates_round(rules)), lasting_(gates_.size()) {}
 
-  std::optional<FlightPath> search(const Gate& from, const Gate& to, double limit) {
+  std::optional<FlightPath> search(const Gate& from, const Gate& to, double limit, int most_links) {
+    links_left_ = most_links;
     gates_.resize(lasting_);
     add_turning_gates(rules_, from, to, gates_);
     gates_.insert(gates_.end(), {from, to});
@@ -89,7 +90,7 @@ class Transit::Roadmap {
     std::vector<std::optional<Step>> arrivals(gates_.size());
     std::priority_queue<Step, std::vector<Step>, std::greater<>> open;
     open.push({.to = start, .from = start, .checked = true});
-    while (!open.empty() && !arrivals[goal]) {
+    while (!open.empty() && !arrivals[goal] && links_left_ > 0) {
       Step step = open.top();
       open.pop();
       if (arrivals[step.to]) continue;
@@ -135,6 +136,7 @@ class Transit::Roadmap {
 
   double link_time(std::size_t from, std::size_t to) {
     const auto measured = [&] {
+      --links_left_;
       const std::optional<FlightPath> way = direct_way(rules_, gates_[from], gates_[to]);
       return way ? duration_of(*way) : kInfinity;
     };
@@ -147,10 +149,11 @@ class Transit::Roadmap {
   const FlightRules& rules_;
   std::vector<Gate> gates_;
   std::size_t lasting_;  ///< The gates after these belong to one search.
+  int links_left_ = 0;
   std::unordered_map<std::size_t, double> link_times_;
 };
 
-Transit::Transit(const FlightRules& rules) : rules_(rules) {}
+Transit::Transit(const FlightRules& rules, int most_links) : rules_(rules), most_links_(most_links) {}
 Transit::Transit(Transit&&) noexcept = default;
 Transit::~Transit() = default;
 
@@ -165,7 +168,7 @@ std::optional<FlightPath> Transit::between(const Gate& from, const Gate& to) {
   const double limit = direct ? duration_of(*direct) : kInfinity;
   if (limit <= 1.21 * open_sky_time(rules_, from, to)) return direct;
   if (!roadmap_) roadmap_ = std::make_unique<Roadmap>(rules_);
-  const std::optional<FlightPath> detour = roadmap_->search(from, to, limit);
+  const std::optional<FlightPath> detour = roadmap_->search(from, to, limit, most_links_);
   return detour ? detour : direct;
 }
 

@@ -10,7 +10,8 @@ namespace wayfield {
 /// It learns the ways round as it is asked, so it is for one thread. The rules must outlive it.
 class Transit {
  public:
-  explicit Transit(const FlightRules& rules);
+  /// A search gives up once it has tried `most_links`, which bounds its time.
+  explicit Transit(const FlightRules& rules, int most_links = std::numeric_limits<int>::max());
   Transit(Transit&&) noexcept;
   ~Transit();
 
@@ -20,6 +21,7 @@ class Transit {
  private:
   class Roadmap;
   const FlightRules& rules_;
+  int most_links_;
   std::unique_ptr<Roadmap> roadmap_;
 };
 

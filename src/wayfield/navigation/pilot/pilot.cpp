@@ -1,0 +1,274 @@
+#include "wayfield/navigation/pilot/pilot.hpp"
+
+#include <fmt/core.h>
+
+#include "wayfield/core/error.hpp"
+#include "wayfield/core/motion.hpp"
+#include "wayfield/navigation/pilot/itinerary.hpp"
+#include "wayfield/navigation/pilot/worker.hpp"
+
+namespace wayfield {
+namespace {
+
+constexpr double kLevelBank = to_radians(15);  // The steepest at which a picture counts.
+constexpr double kStaleAfter = 2;              // s without scans or air data
+constexpr double kSpeedLoopTime = 1;           // s that the autopilot is taken to need for a new airspeed
+
+const Aircraft& validated(const Aircraft& aircraft, const SurveyMission& mission,
+                          const PilotOptions& options) {
+  aircraft.validate();
+  if (aircraft.hovers) throw InputError("the Pilot flies a fixed wing, and not a multirotor");
+  if (!aircraft.lidar) throw InputError("the aircraft has no lidar, which the Pilot needs");
+  mission.validate();
+  if (options.policy) options.policy->validate();
+  return aircraft;
+}
+
+Box bounds_for(const SurveyMission& mission) {
+  constexpr Vec2 kAround{20'000, 20'000};
+  const Box area = bounds_of(mission.area);
+  const Box both = bounds_of(std::array{area.low, area.high, mission.start.position});
+  return {both.low - kAround, both.high + kAround};
+}
+
+MoverForecast forecast_of(CurveTrack track, double start) {
+  constexpr double kMostDoubt = 20;  // m; more would close the sky, and there is time to look again
+  MoverForecast forecast{.radius = track.radius};
+  for (int node = 0; node <= kMpcSteps; ++node) {
+    track = track.at(start + node * kMpcStep);
+    forecast.centres[node] = track.position;
+    forecast.doubts[node] = kMostDoubt * std::tanh(1.5 * track.spread() / kMostDoubt);
+  }
+  return forecast;
+}
+
+bool is_usable(const AirData& air) {
+  return is_finite(air.pose) && std::abs(air.bank) < 1.4 && air.airspeed > 0.1 && air.airspeed < 1000;
+}
+
+}  // namespace
+
+class Pilot::State {
+ public:
+  State(const Aircraft& aircraft, const SurveyMission& mission, const PilotOptions& options)
+      : model_{validated(aircraft, mission, options)},
+        period_(1 / aircraft.lidar->rate),
+        swath_(mission.swath),
+        threaded_(options.threaded),
+        now_{mission.start, 0, aircraft.airspeed},
+        lookout_(*aircraft.lidar, bounds_for(mission)),
+        itinerary_(aircraft, mission, options),
+        mpc_(options.policy, options.seed),
+        steer_(options.steer ? options.steer : std::bind_front(&PgMpc::steer, &mpc_)),
+        perception_(options.threaded),
+        optimiser_(options.threaded) {}
+
+  AirDecision step(const AirSenses& senses) {
+    require_finite("the time", senses.time);
+    const auto deadline =
+        std::chrono::steady_clock::now() + std::chrono::microseconds(static_cast<int>(0.5e6 * period_));
+    const AirState before = now_;
+    const double elapsed = estimate(senses);
+    record_pictures(before);
+    perceive(senses, deadline);
+
+    const AirState start = FlightStep(model_, period_)(now_, control_);
+    const bool is_blind =
+        senses.time - std::min(std::max(picture_.time, first_time_), air_time_) > kStaleAfter + 2 * period_;
+    if (is_blind) {
+      itinerary_.leave_path();
+    } else {
+      itinerary_.update(senses.time, {model_.aircraft, filter_.mean_wind(), model_.turn_gain}, start,
+                        picture_);
+    }
+    pose_problem(senses.time + period_, start, is_blind || itinerary_.is_done());
+    const Steering steering = steer(shifted(plan_.controls, elapsed), deadline);
+    plan_ = steering.plan;
+    return {command_from(plan_), state_of(steering, is_blind), plan_.converged, plan_.cost};
+  }
+
+  [[nodiscard]] std::optional<Policy> policy() const {
+    optimiser_.wait();
+    return mpc_.policy();
+  }
+  [[nodiscard]] const Itinerary& itinerary() const { return itinerary_; }
+  [[nodiscard]] const AirPicture& picture() const { return picture_; }
+  [[nodiscard]] const MpcProblem& problem() const { return problem_; }
+  [[nodiscard]] const MpcSolution& plan() const { return plan_; }
+  [[nodiscard]] const Pose2& pose() const { return now_.pose; }
+
+ private:
+  using Deadline = Worker<Steering>::Deadline;
+
+  /// Returns the time since the last cycle.
+  double estimate(const AirSenses& senses) {
+    if (first_time_ == kInfinity) time_ = air_time_ = first_time_ = senses.time;
+    const double elapsed = std::max(senses.time - time_, 0.0);
+    time_ += elapsed;
+    if (is_usable(senses.air) && (senses.time > air_time_ || !has_air_)) {
+      filter_.update(air_time_ = senses.time, senses.air);
+      has_air_ = true;
+      now_ = {filter_.pose(), senses.air.bank, senses.air.airspeed};
+    } else if (elapsed > 0) {
+      now_ = FlightStep(model_, elapsed)(now_, flown_control_);
+    }
+    model_.wind = filter_.wind();
+    model_.turn_gain = filter_.turn_gain();
+    return elapsed;
+  }
+
+  /// A little narrower than the truth, and only where the wings were surely level.
+  void record_pictures(const AirState& before) {
+    if (!flown_camera_ || std::max(std::abs(before.bank), std::abs(now_.bank)) > kLevelBank - to_radians(0.5))
+      return;
+    // Each stretch overlaps the last, or a slight bend would leave a wedge between them.
+    const Vec2 from = between(now_.pose.position, before.pose.position, 1.3);
+    itinerary_.ground().note_seen({from, now_.pose.position}, swath_ - std::min(2.0, swath_ / 20));
+  }
+
+  void perceive(const AirSenses& senses, Deadline deadline) {
+    const auto collect = [&] {
+      if (std::optional<AirPicture> newer = perception_.result_by(deadline)) picture_ = std::move(*newer);
+    };
+    collect();
+    const Scan* scan = senses.scan;
+    if (scan == nullptr || perception_.is_busy() || !(scan->time > scan_time_) ||
+        time_ > air_time_ + kStaleAfter ||
+        std::ranges::all_of(scan->ranges, [](float range) { return !(range > 0); })) {
+      return;
+    }
+    scan_time_ = scan->time;
+    // A late scan was taken a little way back along the present turn.
+    const Pose2 pose =
+        Manoeuvre{now_.pose, 0, now_.airspeed, model_.turn_rate(now_.bank, now_.airspeed), model_.wind}.at(
+            scan->time - time_);
+    perception_.start([this, copy = *scan, pose] { return lookout_.take_in(copy, pose); });
+    if (!threaded_) collect();
+  }
+
+  void pose_problem(double time, const AirState& start, bool circles) {
+    problem_.model = model_;
+    problem_.start = start;
+    const double reach = kMpcSteps * kMpcStep * (model_.aircraft.max_airspeed + norm(model_.wind));
+
+    // With no path it flies straight on; the cost keeps it off whatever is in the way.
+    Reference own;
+    if (circles || itinerary_.reference().empty()) {
+      if (!circles) circle_side_ = start.bank < 0 ? -1 : 1;
+      const double airspeed = model_.aircraft.airspeed;
+      const double rate =
+          circles ? circle_side_ * model_.turn_rate(0.8 * model_.aircraft.max_bank, airspeed) : 0;
+      own.append({{start.pose, kMpcSteps * kMpcStep, airspeed, rate, model_.wind}}, model_);
+    }
+    const Reference& reference = own.empty() ? itinerary_.reference() : own;
+    for (int k = 0; k < kMpcSteps; ++k)
+      problem_.reference[k] = reference.at(reference.progress() + (k + 1) * kMpcStep);
+
+    problem_.fixed = FixedPoints(picture_.fixed);
+    problem_.movers.clear();
+    for (const CurveTrack& track : picture_.movers) {
+      const double closing =
+          reach + (time - track.time + kMpcSteps * kMpcStep) * norm(track.velocity) + track.radius + 100;
+      if (distance(track.position, start.pose.position) < closing)
+        problem_.movers.push_back(forecast_of(track, time));
+    }
+  }
+
+  Steering steer(const AirControls& last_plan, Deadline deadline) {
+    if (!threaded_) return steer_(problem_, last_plan);
+    // An answer to an earlier cycle's problem is of no use.
+    optimiser_.result_by({});
+    if (!optimiser_.is_busy()) {
+      optimiser_.start([this, problem = problem_, last_plan] { return steer_(problem, last_plan); });
+      if (const std::optional<Steering> steering = optimiser_.result_by(deadline)) return *steering;
+    }
+    return checked(problem_, rolled_out(problem_, last_plan));
+  }
+
+  AirCommand command_from(const MpcSolution& plan) {
+    const Aircraft& aircraft = model_.aircraft;
+    const AirState& start = plan.states[0];
+    const double airspeed = std::clamp(start.airspeed + kSpeedLoopTime * plan.controls[0].acceleration,
+                                       aircraft.min_airspeed, aircraft.max_airspeed);
+    flown_control_ =
+        std::exchange(control_, {plan.controls[0].bank, (airspeed - start.airspeed) / kSpeedLoopTime});
+
+    const AirState end = FlightStep(model_, period_)(start, control_);
+    const Vec2 ahead = std::max(period_, 0.5) * model_.ground_velocity(start);
+    const bool camera = std::max(std::abs(start.bank), std::abs(end.bank)) < kLevelBank &&
+                        itinerary_.ground().is_over_area(
+                            {start.pose.position - ahead, start.pose.position + 2 * ahead}, swath_);
+    flown_camera_ = std::exchange(camera_, camera);
+    return {control_.bank, airspeed, camera};
+  }
+
+  [[nodiscard]] PilotState state_of(const Steering& steering, bool is_blind) const {
+    if (steering.is_escape) return PilotState::kEscaping;
+    if (itinerary_.is_done()) return PilotState::kDone;
+    if (is_blind) return PilotState::kHolding;
+    return itinerary_.is_revisiting() ? PilotState::kRevisiting : PilotState::kSurveying;
+  }
+
+  FlightModel model_;
+  double period_;
+  double swath_;
+  bool threaded_;
+
+  double first_time_ = kInfinity;
+  double time_ = 0;
+  double air_time_ = 0;
+  double scan_time_ = -kInfinity;
+  bool has_air_ = false;
+  AirFilter filter_;
+  AirState now_;
+  /// The last command, which the aircraft is starting on, and the one before, which it has just flown.
+  AirControl control_;
+  AirControl flown_control_;
+  bool camera_ = false;
+  bool flown_camera_ = false;
+  double circle_side_ = 1;
+
+  Lookout lookout_;
+  AirPicture picture_;
+  Itinerary itinerary_;
+  MpcProblem problem_;
+  MpcSolution plan_;
+  PgMpc mpc_;
+  PilotOptions::Steer steer_;
+  Worker<AirPicture> perception_;  ///< These two are last, so that their threads end first.
+  Worker<Steering> optimiser_;
+};
+
+void SurveyMission::validate() const {
+  require_finite("the start", start.position.x + start.position.y + start.heading);
+  require_within("spacing", spacing, 1, 10'000);
+  require_within("swath", swath, 1, 10'000);
+  if (swath < spacing) {
+    throw InputError(fmt::format("swath is {}, but must be no less than the spacing of {}", swath, spacing));
+  }
+  if (!(size_of(area) > 0.01)) throw InputError("the area is empty: its outline encloses nothing");
+}
+
+std::string_view to_string(PilotState state) {
+  constexpr std::array kNames{"surveying", "revisiting", "escaping", "holding", "done"};
+  return kNames.at(static_cast<std::size_t>(state));
+}
+
+Pilot::Pilot(const Aircraft& aircraft, const SurveyMission& mission, const PilotOptions& options)
+    : state_(std::make_unique<State>(aircraft, mission, options)) {}
+Pilot::Pilot(Pilot&&) noexcept = default;
+Pilot& Pilot::operator=(Pilot&&) noexcept = default;
+Pilot::~Pilot() = default;
+
+AirDecision Pilot::step(const AirSenses& senses) { return state_->step(senses); }
+std::optional<Policy> Pilot::policy() const { return state_->policy(); }
+const std::vector<Segment>& Pilot::lines() const { return state_->itinerary().planned_lines(); }
+const MpcProblem& Pilot::problem() const { return state_->problem(); }
+const MpcSolution& Pilot::plan() const { return state_->plan(); }
+const Pose2& Pilot::pose() const { return state_->pose(); }
+std::shared_ptr<const MappedOutlines> Pilot::outlines() const { return state_->picture().outlines; }
+double Pilot::distance_from_route(Vec2 point) const {
+  return state_->itinerary().reference().distance_from(point);
+}
+
+}  // namespace wayfield

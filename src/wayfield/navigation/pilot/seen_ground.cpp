@@ -1,0 +1,87 @@
+#include "wayfield/navigation/pilot/seen_ground.hpp"
+
+#include "wayfield/survey/bands.hpp"
+#include "wayfield/survey/shapes.hpp"
+
+namespace wayfield {
+namespace {
+
+GridFrame frame_over(const Area& area, double swath) {
+  constexpr double kMostCells = 1e6;  // One cycle may read them all.
+  const Box bounds = bounds_of(area);
+  const Vec2 sides = bounds.high - bounds.low;
+  return GridFrame(std::max(swath / 16, std::sqrt(sides.x * sides.y / kMostCells)), {bounds.low, 0});
+}
+
+}  // namespace
+
+SeenGround::SeenGround(const Area& area, double swath)
+    : frame_(frame_over(area, swath)),
+      cells_{{}, cell_at(frame_.grid_from_map(bounds_of(area).high)) + Cell{1, 1}},
+      patches_(static_cast<std::size_t>(cells_.high.x) * cells_.high.y) {
+  BandCutter cutter;
+  cutter.look_along(oriented(united(area)), {1, 0});
+  const Vec2 origin = frame_.origin().position;
+  for (const Span& span : cutter.spans(origin.y, cell_size(), 0)) {
+    const int last = std::min(floor_to_int((span.to - origin.x) / cell_size() - 0.5), cells_.high.x - 1);
+    for (int x = std::max(0, floor_to_int((span.from - origin.x) / cell_size() + 0.5)); x <= last; ++x) {
+      patches_[span.band * cells_.high.x + x] = {.in_area = true, .tries = 0};
+    }
+  }
+}
+
+/// Visits the index of each cell whose centre is in the polygon.
+template <typename Visit>
+void SeenGround::for_each_in(const Polygon& convex, Visit visit) const {
+  Polygon corners;
+  for (const Vec2 corner : convex) corners.push_back(frame_.grid_from_map(corner) - Vec2{0.5, 0.5});
+  const Box bounds = bounds_of(corners);
+  const auto first_from = [](double place, int end) {
+    return static_cast<int>(std::clamp<double>(std::ceil(place), 0, end));
+  };
+  for (int y = first_from(bounds.low.y, cells_.high.y); y < first_from(bounds.high.y, cells_.high.y); ++y) {
+    double left = kInfinity;
+    double right = -kInfinity;
+    for (std::size_t i = 0, j = corners.size() - 1; i < corners.size(); j = i++) {
+      if ((corners[i].y > y) == (corners[j].y > y)) continue;
+      const double x = between(corners[j], corners[i], (y - corners[j].y) / (corners[i].y - corners[j].y)).x;
+      left = std::min(left, x);
+      right = std::max(right, x);
+    }
+    const int end = first_from(right, cells_.high.x);
+    for (int x = first_from(left, cells_.high.x); x < end; ++x) visit(y * cells_.high.x + x);
+  }
+}
+
+void SeenGround::note_seen(Segment track, double width) {
+  if (track.from == track.to) return;
+  for_each_in(strip_along(track, width).outline, [&](int cell) { patches_[cell].tries = kMostTries; });
+}
+
+void SeenGround::note_obstacle(const Polygon& outline, double margin, int change) {
+  for (const Region& region : grown({{outline}}, margin)) {
+    for_each_in(region.outline, [&](int cell) { patches_[cell].obstacles += change; });
+  }
+}
+
+void SeenGround::note_tried(Segment line, double width) {
+  for_each_in(strip_along(line, width).outline,
+              [&](int cell) { patches_[cell].tries += patches_[cell].tries < kMostTries ? 1 : 0; });
+}
+
+bool SeenGround::is_over_area(Segment track, double width) const {
+  bool found = false;
+  for_each_in(strip_along(track, width).outline, [&](int cell) { found = found || patches_[cell].in_area; });
+  return found;
+}
+
+Polyline SeenGround::gaps() const {
+  Polyline centres;
+  for (int cell = 0; cell < std::ssize(patches_); ++cell) {
+    if (patches_[cell].tries == kMostTries || patches_[cell].obstacles > 0) continue;
+    centres.push_back(frame_.map_from_grid(centre_of({cell % cells_.high.x, cell / cells_.high.x})));
+  }
+  return centres;
+}
+
+}  // namespace wayfield

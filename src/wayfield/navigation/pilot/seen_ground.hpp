@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+
+#include "wayfield/core/area.hpp"
+#include "wayfield/maps/cell.hpp"
+
+namespace wayfield {
+
+/// Which cells of the area the camera has yet to see.
+class SeenGround {
+ public:
+  static constexpr int kMostTries = 4;
+
+  SeenGround(const Area& area, double swath);
+
+  [[nodiscard]] double cell_size() const { return frame_.resolution(); }
+
+  /// The camera ran along the track, with a picture this wide.
+  void note_seen(Segment track, double width);
+  /// Ground within `margin` of a convex obstacle is not wanted. `change` is 1, or -1 to take that back.
+  void note_obstacle(const Polygon& outline, double margin, int change);
+  /// What a line was meant to see, or could not be laid over, is given up after kMostTries.
+  void note_tried(Segment line, double width);
+
+  /// Whether any of the area is under such a track, seen or not.
+  [[nodiscard]] bool is_over_area(Segment track, double width) const;
+  /// The centres of the cells that are still wanted.
+  [[nodiscard]] Polyline gaps() const;
+
+ private:
+  struct Patch {
+    bool in_area = false;
+    std::uint8_t tries = kMostTries;  ///< kMostTries once it is seen, and outside the area.
+    std::uint8_t obstacles = 0;
+  };
+
+  template <typename Visit>
+  void for_each_in(const Polygon& convex, Visit visit) const;
+
+  GridFrame frame_;
+  CellRange cells_;
+  std::vector<Patch> patches_;
+};
+
+}  // namespace wayfield
