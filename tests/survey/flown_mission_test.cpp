@@ -78,11 +78,13 @@ void drop_covered(const SurveyJob& job, const Flown& flown, std::vector<Vec2>& p
   for (std::size_t i = 1; i < flown.states.size(); ++i) {
     const FlownState& state = flown.states[i];
     if (!state.camera || std::abs(state.bank) > kLevel) continue;
-    std::erase_if(points, [&](Vec2 point) { return is_swept(*job.spacing, flown.states[i - 1], state, point); });
+    std::erase_if(points,
+                  [&](Vec2 point) { return is_swept(*job.spacing, flown.states[i - 1], state, point); });
   }
 }
 
-/// Without a home, the aircraft reaches the first waypoint square to the first leg, unless a zone may cut that short.
+/// Without a home, the aircraft reaches the first waypoint square to the first leg, unless a zone may cut
+/// that short.
 FlownState start_of(const SurveyJob& job, const Sortie& sortie) {
   const FlightPoint& first = sortie.track.front();
   if (job.home) return {first.position, first.heading, first.altitude};
@@ -126,14 +128,16 @@ Figures fly(const SurveyJob& job, const Survey& survey) {
       for (const Region& zone : job.no_fly)
         figures.zone_gap = std::min(figures.zone_gap, gap_to(zone.outline, state.position));
     }
-    const auto banked = std::ranges::count_if(flown.pictures, [](const FlownState& shot) { return std::abs(shot.bank) > kLevel; });
-    figures.banked_pictures = std::max(figures.banked_pictures, static_cast<double>(banked) / static_cast<double>(flown.pictures.size()));
+    const auto banked = std::ranges::count_if(
+        flown.pictures, [](const FlownState& shot) { return std::abs(shot.bank) > kLevel; });
+    figures.banked_pictures = std::max(
+        figures.banked_pictures, static_cast<double>(banked) / static_cast<double>(flown.pictures.size()));
     figures.items += static_cast<double>(sortie.items.size());
     figures.lines += static_cast<double>(sortie.lines.size());
     if (!job.home) continue;
     figures.stray = std::max(figures.stray, stray_of(sortie, flown));
-    figures.time_ratio =
-        std::max(figures.time_ratio, kFollowerStep * static_cast<double>(flown.states.size()) / sortie.duration);
+    figures.time_ratio = std::max(figures.time_ratio,
+                                  kFollowerStep * static_cast<double>(flown.states.size()) / sortie.duration);
   }
   figures.coverage = 1 - static_cast<double>(points.size()) / count;
   return figures;
@@ -166,17 +170,27 @@ TEST_P(FlownMission, CoversTheFieldAndKeepsOutOfZones) {
              worst.items + figures.items,
              worst.lines + figures.lines};
   }
-  fmt::print("coverage {:.2f}% mean, {:.2f}% least; stray {:.2f} of the buffer; {:.0f} m from zones; time x{:.3f}; pictures "
+  fmt::print(
+      "coverage {:.2f}% mean, {:.2f}% least; stray {:.2f} of the buffer; {:.0f} m from zones; time x{:.3f}; "
+      "pictures "
       "banked {:.2f}%; {:.1f} items a line\n",
       100 * coverage, 100 * worst.coverage, worst.stray, worst.zone_gap, worst.time_ratio,
       100 * worst.banked_pictures, worst.items / worst.lines);
 }
 
+// It meets an upwind turn at a high ground speed while it climbs, and so with a large acceptance radius.
+TEST(FlownMissionOnPx4, NeedsNoUnplannedCircleToGainHeight) {
+  const SurveyJob job = random_job(137, {Autopilot::kPx4, true});
+  EXPECT_GE(fly(job, plan_survey(job)).coverage, 0.998);
+}
+
 INSTANTIATE_TEST_SUITE_P(Autopilots, FlownMission,
                          testing::Values(Trial{Autopilot::kPx4, true}, Trial{Autopilot::kPx4, false},
-                                         Trial{Autopilot::kArduPilot, true}, Trial{Autopilot::kArduPilot, false}),
+                                         Trial{Autopilot::kArduPilot, true},
+                                         Trial{Autopilot::kArduPilot, false}),
                          [](const testing::TestParamInfo<Trial>& trial) {
-                           return std::string(trial.param.autopilot == Autopilot::kPx4 ? "Px4" : "ArduPilot") +
+                           return std::string(trial.param.autopilot == Autopilot::kPx4 ? "Px4"
+                                                                                       : "ArduPilot") +
                                   (trial.param.has_camera ? "WithCamera" : "WithSpacing");
                          });
 

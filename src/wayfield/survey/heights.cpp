@@ -54,9 +54,11 @@ std::vector<Sample> samples_of(const SurveySetting& setting, const FlightPath& p
          if (!samples.empty() && progress < samples.back().progress + 1e-6) return;
          while (next + 1 < waypoints.size() && waypoints[next].progress < progress) ++next;
          const Vec2 position = piece.at(within).position;
-         const double ground =
-             std::max(setting.ground_at(position),
-                      setting.ground_at(on_leg(waypoints[next - 1], waypoints[next], progress).position));
+         double ground = setting.ground_at(position);
+         // Along a line, the leg is the path.
+         if (!piece.camera)
+           ground = std::max(
+               ground, setting.ground_at(on_leg(waypoints[next - 1], waypoints[next], progress).position));
          const double wanted = ground + setting.job.altitude;
          samples.push_back({progress, position, ground, wanted, wanted});
          if (piece.camera) put_on_line(setting, piece, samples.back());
@@ -214,10 +216,13 @@ void require_under_ceiling(const SurveySetting& setting, std::span<const FlightP
     highest = std::max(highest, height);
   };
   for (const FlightPoint& row : track) note(row.position, row.altitude - row.ground);
+  bool is_on_line = false;
   for (std::size_t i = 1; setting.job.terrain && i < waypoints.size(); ++i) {
     const Waypoint& from = waypoints[i - 1];
     const Waypoint& to = waypoints[i];
-    const int steps = 1 + static_cast<int>(distance(from.position, to.position) / kRowStep);
+    if (from.shutter != Shutter::kAsBefore) is_on_line = from.shutter == Shutter::kStart;
+    // The track has shown the ground under a line.
+    const int steps = is_on_line ? 1 : 1 + static_cast<int>(distance(from.position, to.position) / kRowStep);
     for (int step = 1; step <= steps; ++step) {
       const Waypoint point =
           on_leg(from, to, std::lerp(from.progress, to.progress, static_cast<double>(step) / steps));
@@ -229,8 +234,8 @@ void require_under_ceiling(const SurveySetting& setting, std::span<const FlightP
   // A higher ceiling allows longer legs, which stand a little higher.
   const double enough = std::ceil(highest + (job.terrain ? 2 * kTolerance * job.altitude : 0));
   throw Unflyable(fmt::format(
-      "{} takes the flight {:.1f} m above the ceiling of {:.4g} m, {}: fly lower, or raise --max-altitude to "
-      "{:.0f}",
+      "{} takes the flight {:.1f} m above the ceiling of {:.4g} m, {}: fly lower, or raise --max-altitude; "
+      "with room to spare, to {:.0f}",
       job.terrain ? "keeping clear of the terrain within the climb and sink limits" : "your own plan",
       highest - job.ceiling, job.ceiling, setting.place_of(place), enough));
 }

@@ -30,12 +30,15 @@ double altitude_of(const SurveySetting& setting, const MissionItem& item) {
   if (item.frame == ItemFrame::kAboveTerrain)
     return item.altitude + setting.ground_at(item.position.value_or(setting.home));
   if (item.frame != ItemFrame::kAboveSea) return item.altitude;
-  const std::optional<double> home = setting.job.home_elevation ? setting.job.home_elevation : setting.home_elevation;
-  if (!home) throw InputError("your plan has heights above sea level, but does not give the height of its home");
+  const std::optional<double> home =
+      setting.job.home_elevation ? setting.job.home_elevation : setting.home_elevation;
+  if (!home)
+    throw InputError("your plan has heights above sea level, but does not give the height of its home");
   return item.altitude - *home;
 }
 
-/// Where the navigation items lead. The others, such as DO_LAND_START, may have a position that is not flown to.
+/// Where the navigation items lead. The others, such as DO_LAND_START, may have a position that is not flown
+/// to.
 std::vector<Place> places_of(const SurveySetting& setting, std::span<const MissionItem> items) {
   constexpr int kLastNavigationCommand = 95;
   std::vector<Place> places;
@@ -47,7 +50,8 @@ std::vector<Place> places_of(const SurveySetting& setting, std::span<const Missi
   return places;
 }
 
-/// Flies on from the end of the track through each place, already pointing at the next. Returns the last gate.
+/// Flies on from the end of the track through each place, already pointing at the next. Returns the last
+/// gate.
 Gate fly_through(const SurveySetting& setting, Gate gate, std::span<const Place> places,
                  std::vector<FlightPoint>& track) {
   // The autopilot knows no buffer, and goes round nothing.
@@ -57,11 +61,12 @@ Gate fly_through(const SurveySetting& setting, Gate gate, std::span<const Place>
     const Vec2 way = i + 1 < places.size() ? places[i + 1].position - places[i].position
                                            : places[i].position - gate.position;
     const Gate next{places[i].position, open_sky.aircraft.hovers ? std::optional<double>() : heading_of(way)};
-    const bool is_lined_up = gate.course && std::abs(wrapped(*gate.course - next.course.value_or(0))) < 1e-9 &&
+    const bool is_lined_up = gate.course &&
+                             std::abs(wrapped(*gate.course - next.course.value_or(0))) < 1e-9 &&
                              i + 1 == places.size();
-    const std::optional<FlightPath> path = is_lined_up
-                                               ? FlightPath{straight_flight(open_sky, {gate.position, next.position})}
-                                               : transit.between(gate, next);
+    const std::optional<FlightPath> path =
+        is_lined_up ? FlightPath{straight_flight(open_sky, {gate.position, next.position})}
+                    : transit.between(gate, next);
     WAYFIELD_ASSERT(path);
     double moving = 0;
     for (const Manoeuvre& piece : *path) moving += moving_time_of(piece);
@@ -77,16 +82,18 @@ void require_clear(const SurveySetting& setting, const FlightEnd& end, std::stri
     if (!item.position || setting.limits.is_open()) continue;
     const double radius = item.command == MissionCommand::kLoiterToAltitude ? std::abs(item.params[1]) : 0;
     if (setting.limits.clearance_at(*item.position) <= (std::isnan(radius) ? 0 : radius))
-      throw Unflyable(fmt::format("an item of {} breaks the fence {}", name, setting.place_of(*item.position)));
+      throw Unflyable(
+          fmt::format("an item of {} breaks the fence {}", name, setting.place_of(*item.position)));
   }
 }
 
 void warn_of_steep_glide(const Place& from, const Place& to, std::vector<std::string>& warnings) {
   const double slope = std::atan2(from.altitude - to.altitude, distance(from.position, to.position));
   if (slope <= kSteepestGlide + to_radians(0.1)) return;
-  warnings.push_back(fmt::format(
-      "Your plan's landing descends at {:.1f}°. PX4 refuses more than FW_LND_ANG, which is 5° unless you changed it.",
-      to_degrees(slope)));
+  warnings.push_back(
+      fmt::format("Your plan's landing descends at {:.1f}°. PX4 refuses more than FW_LND_ANG, which is 5° "
+                  "unless you changed it.",
+                  to_degrees(slope)));
 }
 
 }  // namespace
@@ -112,7 +119,10 @@ FlightEnd own_landing(const SurveySetting& setting, std::vector<std::string>& wa
   const std::vector<MissionItem>& items = job.own_ends.landing;
   const auto land = std::ranges::find_if(items, is_landing);
   if (land == items.end()) throw InputError("your plan's landing has no landing item");
-  const bool vertical = job.aircraft.hovers || land->command == MissionCommand::kVtolLand;
+  const bool is_vtol =
+      land->command == MissionCommand::kVtolLand ||
+      std::ranges::count(job.own_ends.takeoff, MissionCommand::kVtolTakeoff, &MissionItem::command) > 0;
+  const bool vertical = job.aircraft.hovers || is_vtol;
   std::vector<Place> places = places_of(setting, {items.begin(), land});
   // Without a position, it lands where it is.
   const Vec2 spot = land->position.value_or(places.empty() ? setting.home : places.back().position);
@@ -120,8 +130,8 @@ FlightEnd own_landing(const SurveySetting& setting, std::vector<std::string>& wa
   const bool has_approach = !places.empty() && distance(places.back().position, spot) >= 1;
   if (!vertical && !has_approach) {
     throw InputError(
-        "your plan's landing has no approach waypoint, so its heading is not known: add one, or give the landing's "
-        "point and heading");
+        "your plan's landing has no approach waypoint, so its heading is not known: add one, or give the "
+        "landing's point and heading with --landing");
   }
   if (!vertical) {
     if (job.autopilot == Autopilot::kPx4)

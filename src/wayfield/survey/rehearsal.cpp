@@ -10,8 +10,10 @@ constexpr double kPlainTurn = to_radians(200);
 constexpr double kLevel = to_radians(10);
 /// m from a zone that count as in it, as no model is exact.
 constexpr double kMargin = 5;
-/// The sluggish flight has this share less pull, this many seconds more lag, and a wind nearer the airspeed by
-/// this share.
+/// m; PX4 circles at a waypoint until it is within 10 (NAV_FW_ALT_RAD) of its height.
+constexpr double kHeightAcceptance = 8;
+/// The sluggish flight has this share less pull, this many seconds more lag, and a wind nearer the airspeed
+/// by this share.
 constexpr double kLessPull = 0.05;
 constexpr double kMoreLag = 0.3;
 constexpr double kStrongerWind = 0.12;
@@ -22,23 +24,31 @@ class ModelFlight {
   ModelFlight(const SurveySetting& setting, const Pose2& start, double sluggishness)
       : setting_(setting),
         job_(setting.job),
- wind_(job_.wind == Vec2{} ? Vec2{} : between(job_.wind, job_.aircraft.airspeed * unit(job_.wind), kStrongerWind * sluggishness)),
+        wind_(job_.wind == Vec2{} ? Vec2{}
+                                  : between(job_.wind, job_.aircraft.airspeed * unit(job_.wind),
+                                            kStrongerWind * sluggishness)),
         most_pull_(kGravity * std::tan(job_.aircraft.max_bank) * (1 - kLessPull * sluggishness)),
         response_(1 - std::exp(-kStep / (job_.aircraft.roll_time_constant + kMoreLag * sluggishness + 1e-9))),
         pose_(start),
         velocity_(job_.aircraft.airspeed * direction(start.heading) + wind_),
- leg_{start.position, start.position} {}
+        leg_{start.position, start.position} {}
 
-  void fly_to(const Waypoint& to) {
- const Segment last = leg_; const Vec2 from = last.to;
-    if (from == to.position) return;
- leg_ = {from, to.position};
+  /// Returns the seconds that it took.
+  double fly_to(const Waypoint& to) {
+    const Segment last = leg_;
+    const Vec2 from = last.to;
+    if (from == to.position) return 0;
+    double time = 0;
+    leg_ = {from, to.position};
     const Vec2 along = unit(to.position - from);
-    while (dot(to.position - pose_.position, along) > 0 && distance(pose_.position, to.position) > acceptance_of(to)) {
+    while (dot(to.position - pose_.position, along) > 0 &&
+           distance(pose_.position, to.position) > acceptance_of(to)) {
       step(steering(job_.autopilot, pose_.position - from, along, velocity_, wind_));
+      time += kStep;
       stray_ = std::max(stray_, std::min(distance(pose_.position, last.closest_to(pose_.position)),
                                          distance(pose_.position, leg_.closest_to(pose_.position))));
     }
+    return time;
   }
 
   [[nodiscard]] double heading() const { return pose_.heading; }
@@ -48,8 +58,9 @@ class ModelFlight {
 
  private:
   [[nodiscard]] double acceptance_of(const Waypoint& waypoint) const {
-    return job_.autopilot == Autopilot::kPx4 ? least_acceptance(job_.autopilot, job_.aircraft, norm(velocity_))
-                                             : waypoint.acceptance;
+    return job_.autopilot == Autopilot::kPx4
+               ? least_acceptance(job_.autopilot, job_.aircraft, norm(velocity_))
+               : waypoint.acceptance;
   }
 
   void step(double pull) {
@@ -60,7 +71,8 @@ class ModelFlight {
     velocity_ = velocity;
     room_ -= kStep * norm(velocity);
     if (room_ > 0 || breach_ || setting_.limits.is_open()) return;
-    room_ = setting_.limits.clearance_at(pose_.position) - std::min(kMargin, setting_.rules.airspace.buffer() / 2);
+    room_ = setting_.limits.clearance_at(pose_.position) -
+            std::min(kMargin, setting_.rules.airspace.buffer() / 2);
     if (room_ <= 0) breach_ = pose_.position;
   }
 
@@ -88,7 +100,7 @@ bool is_near_limits(const SurveySetting& setting, std::span<const Manoeuvre> pat
 }  // namespace
 
 Rehearsal rehearse(const SurveySetting& setting, std::span<const Manoeuvre> path,
-                   std::span<const Waypoint> waypoints) {
+                   std::span<const Waypoint> waypoints, std::optional<double> climbs_from) {
   if (setting.job.aircraft.hovers || path.empty()) return {};
   double net_turn = 0;
   double all_turns = 0;
@@ -96,17 +108,27 @@ Rehearsal rehearse(const SurveySetting& setting, std::span<const Manoeuvre> path
     net_turn += piece.turn_rate * piece.duration;
     all_turns += std::abs(piece.turn_rate) * piece.duration;
   }
-  if (all_turns < kPlainTurn && !is_near_limits(setting, path)) return {};
+  const bool waits_for_height = climbs_from && setting.job.autopilot == Autopilot::kPx4;
+  if (all_turns < kPlainTurn && !waits_for_height && !is_near_limits(setting, path)) return {};
 
   Rehearsal rehearsal;
   for (const double sluggishness : {0, 1}) {
     ModelFlight flight(setting, path[0].start, sluggishness);
-    for (const Waypoint& waypoint : waypoints) flight.fly_to(waypoint);
+    double height_owed = 0;
+    double progress = climbs_from.value_or(0);
+    for (const Waypoint& waypoint : waypoints) {
+      const double time = flight.fly_to(waypoint);
+      const double asked = (waypoint.progress - progress) * setting.rules.aircraft.max_climb_rate;
+      progress = waypoint.progress;
+      height_owed = std::max(0.0, height_owed + asked - time * setting.job.aircraft.max_climb_rate);
+      rehearsal.outruns_climb |= waits_for_height && height_owed > kHeightAcceptance;
+    }
     if (!rehearsal.breach) rehearsal.breach = flight.breach();
     rehearsal.misses_loop |= std::abs(flight.heading() - path[0].start.heading - net_turn) > kPi;
-    rehearsal.strays |= flight.stray() > default_buffer(setting.job.aircraft, setting.job.wind) ;
+    rehearsal.strays |= flight.stray() > default_buffer(setting.job.aircraft, setting.job.wind);
     // A pilot who sets the lead-in has chosen how level the wings will be.
-    rehearsal.ends_banked |= waypoints.back().shutter == Shutter::kStart && !setting.job.lead_in && flight.bank() > kLevel;
+    rehearsal.ends_banked |=
+        waypoints.back().shutter == Shutter::kStart && !setting.job.lead_in && flight.bank() > kLevel;
   }
   return rehearsal;
 }

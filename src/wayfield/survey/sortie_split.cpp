@@ -12,6 +12,8 @@ constexpr double kShortestPiece = 50;
 /// Two waypoints, each with a command for the camera.
 constexpr double kFewestItemsForLine = 4;
 
+constexpr double kNearlyFull = 0.97;
+
 class Splitter {
  public:
   Splitter(const SurveySetting& setting, SortieBuilder& builder, Transit& transit)
@@ -26,15 +28,20 @@ class Splitter {
     std::optional<SortieDraft> best;
     std::size_t fitting = 0;
     std::size_t too_many = most_that_might_fit(stages) + 1;
-    for (std::size_t count = too_many - 1; fitting + 1 < too_many;) {
+    // While several sorties are still to come, the last is a good guess, and nearly full will do.
+    const bool is_early = last_count_ > 0 && stages.size() > 2 * last_count_;
+    for (std::size_t count = std::min(too_many - 1, is_early ? last_count_ : too_many);
+         fitting + 1 < too_many;) {
       std::optional<SortieDraft> draft = builder_.draft(stages.first(count));
       const double load = draft ? load_of(*draft) : 1;
       const bool fits = draft && load <= 1;
       (fits ? fitting : too_many) = count;
       if (fits) best = std::move(draft);
+      if (fits && is_early && load > kNearlyFull) break;
       const auto aim = static_cast<std::size_t>(static_cast<double>(count) / load);
       count = std::max(fitting + 1, std::min(aim, too_many - 1));
     }
+    last_count_ = fitting;
     return best;
   }
 
@@ -44,7 +51,8 @@ class Splitter {
     const double length = distance(line.from, line.to);
     double fitting = std::min(kShortestPiece, length / 2);
     std::optional<SortieDraft> best = draft_of_piece(line, fitting / length);
-    if (!best || load_of(*best) > 1 || length < kShortestPiece) throw Unflyable(why_not(line, builder_.draft({&stage, 1})));
+    if (!best || load_of(*best) > 1 || length < kShortestPiece)
+      throw Unflyable(why_not(line, builder_.draft({&stage, 1})));
     for (double too_long = length; too_long - fitting > kShortestPiece / 2;) {
       const double middle = (fitting + too_long) / 2;
       std::optional<SortieDraft> draft = draft_of_piece(line, middle / length);
@@ -69,7 +77,8 @@ class Splitter {
     for (double time = 0; count < stages.size() && time < most_time_ &&
                           static_cast<double>(count) * kFewestItemsForLine < most_items_;
          ++count) {
-      time += duration_of(flight_along(setting_.rules, stages[count].line)) + duration_of(stages[count].onward);
+      time +=
+          duration_of(flight_along(setting_.rules, stages[count].line)) + duration_of(stages[count].onward);
     }
     return count;
   }
@@ -77,7 +86,8 @@ class Splitter {
   std::optional<SortieDraft> draft_of_piece(Segment line, double share) {
     Stage piece{{line.from, between(line.from, line.to, share)}};
     if (!setting_.has_home) {
-      const auto onward = transit_.between(exit_of(piece.line), entry_of(setting_.rules, {piece.line.to, line.to}));
+      const auto onward =
+          transit_.between(exit_of(piece.line), entry_of(setting_.rules, {piece.line.to, line.to}));
       if (!onward) return {};
       piece.onward = *onward;
     }
@@ -89,12 +99,13 @@ class Splitter {
     if (!draft) return fmt::format("the airspace leaves no way from home to {} and back", subject);
     if (draft->duration > most_time_) {
       return fmt::format(
-          "a sortie for {} takes {:.1f} min in this wind, but the endurance less its reserve is {:.1f} min, too "
+          "a sortie for {} takes {:.1f} min in this wind, but the endurance less its reserve is {:.1f} min, "
+          "too "
           "little for even a part of it",
           subject, draft->duration / 60, most_time_ / 60);
     }
-    return fmt::format("a sortie for {} needs {} mission items, but the limit is {}", subject, draft->items.size(),
-                       most_items_);
+    return fmt::format("a sortie for {} needs {} mission items, but the limit is {}", subject,
+                       draft->items.size(), most_items_);
   }
 
   const SurveySetting& setting_;
@@ -102,6 +113,7 @@ class Splitter {
   Transit& transit_;
   double most_time_;
   int most_items_;
+  std::size_t last_count_ = 0;
 };
 
 }  // namespace
@@ -109,7 +121,8 @@ class Splitter {
 std::vector<Sortie> split_into_sorties(const SurveySetting& setting, const Coverage& coverage,
                                        SortieBuilder& builder, Transit& transit) {
   std::vector<Stage> stages;
-  for (std::size_t i = 0; i < coverage.lines.size(); ++i) stages.push_back({coverage.lines[i], coverage.links[i + 1]});
+  for (std::size_t i = 0; i < coverage.lines.size(); ++i)
+    stages.push_back({coverage.lines[i], coverage.links[i + 1]});
 
   Splitter splitter(setting, builder, transit);
   std::vector<Sortie> sorties;

@@ -57,8 +57,7 @@ class WaypointList {
 
   [[nodiscard]] std::vector<Waypoint> take() { return std::move(waypoints_); }
 
-  void add_start(Vec2 position) { add({position, 0, acceptance_at(setting_.job.aircraft.airspeed)});
-  }
+  void add_start(Vec2 position) { add({position, 0, acceptance_at(setting_.job.aircraft.airspeed)}); }
 
   /// Takes the first form of the link that the autopilot flies well, or else the one that it flies best.
   void add_link(const Link& link) {
@@ -73,7 +72,7 @@ class WaypointList {
       }
       const std::span<const Waypoint> added = std::span(waypoints_).subspan(kept);
       if (!added.empty() && legs_are_clear(kept)) {
-        const Rehearsal rehearsal = rehearse(setting_, link.path, added);
+        const Rehearsal rehearsal = rehearse(setting_, link.path, added, climb_start(link, added[0]));
         if (rehearsal.faults() < least_faults) {
           least_faults = rehearsal.faults();
           best.assign(added.begin(), added.end());
@@ -83,13 +82,21 @@ class WaypointList {
       waypoints_.resize(kept);
     }
     if (best.empty()) {
-      throw Unflyable(fmt::format("a straight leg between waypoints would leave the airspace {}: use a larger buffer",
-                                  setting_.place_of(waypoints_.back().position)));
+      throw Unflyable(
+          fmt::format("a straight leg between waypoints would leave the airspace {}: use a larger buffer",
+                      setting_.place_of(waypoints_.back().position)));
     }
     waypoints_.insert(waypoints_.end(), best.begin(), best.end());
   }
 
  private:
+  /// The height of the first waypoint after a line is reached along the line.
+  [[nodiscard]] std::optional<double> climb_start(const Link& link, const Waypoint& first) const {
+    if (!link.before) return 0.0;
+    if (setting_.job.terrain || !link.next) return first.progress;
+    return {};
+  }
+
   void add_round(const Link& link, double swell) {
     std::vector<Waypoint> corners = corners_round(setting_, link.path, link.start(), swell);
     if (link.before) stop_camera_past(corners, *link.before);
@@ -123,8 +130,9 @@ class WaypointList {
     const double acceptance = acceptance_at(pass.speed);
     if (setting_.job.aircraft.hovers) return pass.at(0, acceptance, Shutter::kStart);
     const double along = (1 - kSpeedDoubt) * acceptance - kLatency * pass.speed;
-    const bool leaves_line = along > pass.length() && !setting_.rules.airspace.allows(
-                                                          Segment{pass.line.to, pass.line.from + along * pass.course});
+    const bool leaves_line =
+        along > pass.length() &&
+        !setting_.rules.airspace.allows(Segment{pass.line.to, pass.line.from + along * pass.course});
     return pass.at(tight || leaves_line ? std::clamp(along, 0.0, pass.length() / 2) : along, acceptance,
                    Shutter::kStart);
   }
@@ -138,7 +146,8 @@ class WaypointList {
       corners[0] = stop;
       return;
     }
-    if (corners.empty() || reach - corners[0].acceptance > run_out - stop.acceptance + kSpareTime * pass.speed) {
+    if (corners.empty() ||
+        reach - corners[0].acceptance > run_out - stop.acceptance + kSpareTime * pass.speed) {
       corners.insert(corners.begin(), stop);
       return;
     }
@@ -172,6 +181,7 @@ void drop_needless_stops(std::vector<Waypoint>& waypoints) {
     if (waypoint.shutter == Shutter::kStart && kept.back().shutter == Shutter::kStop &&
         waypoint.progress < kept.back().progress + kLatency) {
       kept.back().shutter = Shutter::kAsBefore;
+      if (waypoint.breach) kept.back().breach = waypoint.breach;
     } else {
       kept.push_back(waypoint);
     }
@@ -195,8 +205,9 @@ std::vector<Waypoint> waypoints_for(const SurveySetting& setting, const FlightPa
     const bool is_end = i == path.size();
     if (is_end || path[i].camera) {
       const std::optional<Pass> next = is_end ? std::optional<Pass>() : pass_of(path[i], progress);
-      const Waypoint end{is_end ? path.back().end().position : path[i].start.position, progress,
-                         least_acceptance(setting.job.autopilot, setting.job.aircraft, setting.job.aircraft.airspeed)};
+      const Waypoint end{
+          is_end ? path.back().end().position : path[i].start.position, progress,
+          least_acceptance(setting.job.autopilot, setting.job.aircraft, setting.job.aircraft.airspeed)};
       list.add_link({std::span(path).subspan(first, i - first), before, next, end});
       before = next;
       first = i + 1;
