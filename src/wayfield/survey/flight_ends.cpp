@@ -13,6 +13,8 @@ namespace {
 constexpr double kTakeoffHeight = 40;  // m
 /// PX4 refuses a takeoff that is not a metre higher than NAV_ACC_RAD.
 constexpr double kLowestTakeoff = 12;
+/// s straight on after the climb-out, so that one that runs long has not passed the first turn.
+constexpr double kLevelOffTime = 3;
 constexpr double kTakeoffPitch = 15;  // degrees
 /// Under PX4's limit, with room for rounding.
 constexpr double kGlide = 0.9 * kSteepestGlide;
@@ -48,7 +50,8 @@ FlightEnd takeoff_of(const SurveySetting& setting, double landing_course) {
   for (int step = 1; step <= 6 && !setting.job.aircraft.hovers; ++step) {
     for (const int side : {1, -1}) courses.push_back(landing_course + side * step * kPi / 6);
   }
-  return first_clear(setting, "the climb-out", courses, [&](double course) { return takeoff_along(setting, course); });
+  return first_clear(setting, "the climb-out", courses,
+                     [&](double course) { return takeoff_along(setting, course); });
 }
 
 FlightEnd approach_from(const SurveySetting& setting, const Gate& touchdown, double height) {
@@ -61,7 +64,8 @@ FlightEnd approach_from(const SurveySetting& setting, const Gate& touchdown, dou
     add_vertical(end.track, aircraft, ground);
   } else {
     const Vec2 course = direction(*touchdown.course);
-    const double slope = std::min(std::tan(kGlide), aircraft.max_sink_rate / setting.rules.speed_along(course));
+    const double slope =
+        std::min(std::tan(kGlide), aircraft.max_sink_rate / setting.rules.speed_along(course));
     end.gate.position = touchdown.position - height / slope * course;
     const Manoeuvre glide = straight_flight(setting.rules, {end.gate.position, touchdown.position});
     add_flight(end.track, setting, std::array{glide}, {{{0, end.altitude}, {glide.duration, ground}}});
@@ -78,7 +82,8 @@ FlightEnd landing_of(const SurveySetting& setting, const Gate& touchdown) {
     throw InputError("a fixed wing's landing needs its heading as well as its point");
   // A lower approach is shorter, and a higher one starts beyond rising ground.
   const double usual = std::min(30.0, job.altitude);
-  const std::array heights{usual, 0.7 * usual, std::min(1.5 * usual, job.altitude), std::min(2 * usual, job.altitude)};
+  const std::array heights{usual, 0.7 * usual, std::min(1.5 * usual, job.altitude),
+                           std::min(2 * usual, job.altitude)};
   return first_clear(setting, "the landing approach", heights,
                      [&](double height) { return approach_from(setting, touchdown, height); });
 }
@@ -96,13 +101,15 @@ void add_advice(const SurveySetting& setting, FlightEnds& ends) {
   if (setting.job.aircraft.hovers) return;
   const double launch = *ends.takeoff.gate.course;
   if (setting.job.own_ends.takeoff.empty()) {
-    ends.warnings.push_back(fmt::format(
-        "Launch towards {:03}°: the climb-out is planned that way, for {:.0f} m. Trees, wires and buildings are not "
-        "checked, there or on the approach.",
-        compass_of(launch), distance(setting.home, ends.takeoff.gate.position)));
+    ends.warnings.push_back(
+        fmt::format("Launch towards {:03}°: the climb-out is planned that way, for {:.0f} m. Trees, wires "
+                    "and buildings are not "
+                    "checked, there or on the approach.",
+                    compass_of(launch), distance(setting.home, ends.takeoff.gate.position)));
   }
   const double tailwind = dot(setting.job.wind, direction(final_course_of(ends.landing, setting.job.wind)));
-  if (tailwind > 1) ends.warnings.push_back(fmt::format("The landing has a tailwind of {:.1f} m/s.", tailwind));
+  if (tailwind > 1)
+    ends.warnings.push_back(fmt::format("The landing has a tailwind of {:.1f} m/s.", tailwind));
 }
 
 }  // namespace
@@ -116,30 +123,35 @@ FlightEnd climb_out(const SurveySetting& setting, double course, double height, 
     add_vertical(end.track, aircraft, height);
     return end;
   }
-  const double time = height / aircraft.max_climb_rate;
+  const double climb = height / aircraft.max_climb_rate;
+  const double time = climb + kLevelOffTime;
   end.gate.position = setting.home + time * setting.rules.speed_along(direction(course)) * direction(course);
-  add_flight(end.track, setting, std::array{straight_flight(setting.rules, {setting.home, end.gate.position})},
-             {{{0, 0}, {time, height}}});
+  add_flight(end.track, setting,
+             std::array{straight_flight(setting.rules, {setting.home, end.gate.position})},
+             {{{0, 0}, {climb, height}, {time, height}}});
   return end;
 }
 
-std::optional<std::string> obstacle_to(const SurveySetting& setting, const FlightEnd& end, std::string_view name) {
+std::optional<std::string> obstacle_to(const SurveySetting& setting, const FlightEnd& end,
+                                       std::string_view name) {
   const double strip = std::min(end.track.front().altitude, end.track.back().altitude);
   for (std::size_t i = 0; i < end.track.size(); ++i) {
     const FlightPoint& row = end.track[i];
     if (!setting.limits.allows(Segment{end.track[std::max<std::size_t>(i, 1) - 1].position, row.position}))
-      return fmt::format("{} enters a no-fly zone or leaves the fence {}", name, setting.place_of(row.position));
+      return fmt::format("{} enters a no-fly zone or leaves the fence {}", name,
+                         setting.place_of(row.position));
     // The ground may take up half of the height over the strip.
     const double needed = std::min((row.altitude - strip) / 2 - kGroundDoubt, setting.safe_height());
     if (row.altitude - row.ground < needed) {
-      return fmt::format("{} meets rising ground {}, where it is {:.0f} m up", name, setting.place_of(row.position),
-                         row.altitude - row.ground);
+      return fmt::format("{} meets rising ground {}, where it is {:.0f} m up", name,
+                         setting.place_of(row.position), row.altitude - row.ground);
     }
   }
   const Airspace& airspace = setting.rules.airspace;
   if (!airspace.allows(Segment{end.gate.position, end.gate.position})) {
-    return fmt::format("{} joins the route {}, within the buffer of {:.0f} m round a no-fly zone or the fence", name,
-                       setting.place_of(end.gate.position), airspace.buffer());
+    return fmt::format(
+        "{} joins the route {}, within the buffer of {:.0f} m round a no-fly zone or the fence", name,
+        setting.place_of(end.gate.position), airspace.buffer());
   }
   const double height = end.altitude - setting.ground_at(end.gate.position);
   if (!setting.job.aircraft.hovers && height < setting.safe_height()) {
@@ -153,8 +165,8 @@ std::optional<FlightEnds> flight_ends_of(const SurveySetting& setting) {
   const SurveyJob& job = setting.job;
   if (!job.landing && job.own_ends.landing.empty()) return {};
   FlightEnds ends;
-  ends.landing = job.own_ends.landing.empty() ? landing_of(setting, *job.landing)
-                                              : own_landing(setting, ends.warnings);
+  ends.landing =
+      job.own_ends.landing.empty() ? landing_of(setting, *job.landing) : own_landing(setting, ends.warnings);
   const double course = final_course_of(ends.landing, job.wind);
   ends.takeoff = job.own_ends.takeoff.empty() ? takeoff_of(setting, course) : own_takeoff(setting, course);
   add_advice(setting, ends);
