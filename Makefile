@@ -2,7 +2,7 @@
 #   make         builds build/bin/wayfield
 #   make demo    drives through the example orchard, into out/
 #   make test    runs the tests; those on real data need WAYFIELD_DATA
-#   make bench   compares Wayfield with OMPL, OpenCV and CHOLMOD; BENCH_ARGS goes to the program
+#   make bench   compares Wayfield with OMPL, OpenCV, CHOLMOD and Ipopt; BENCH_ARGS goes to the program
 #   make lint    checks format and style
 
 BUILD ?= build
@@ -11,7 +11,7 @@ BUILD_PACKAGES := g++ cmake ninja-build ccache libfmt-dev libhwy-dev libtbb-dev 
 	libyaml-cpp-dev libpng-dev libjpeg-dev nlohmann-json3-dev libcli11-dev libceres-dev libeigen3-dev \
 	libsqlite3-dev libzstd-dev liblz4-dev libbz2-dev zlib1g-dev liblzma-dev libgeos-dev libgdal-dev libgeographiclib-dev
 TEST_PACKAGES := libgtest-dev libgmock-dev chromium libompl-dev
-BENCH_PACKAGES := libompl-dev libopencv-imgproc-dev libsuitesparse-dev libopenblas-serial-dev
+BENCH_PACKAGES := libompl-dev libopencv-imgproc-dev libsuitesparse-dev libopenblas-serial-dev coinor-libipopt-dev
 LINT_PACKAGES := clang-format-16 clang-tidy-16 git python3
 
 # $(call set_up,TESTS,BENCH,MORE_PACKAGES), where the first two are ON or OFF.

@@ -39,6 +39,11 @@ void drive() {
 
 void drive_for_a_day() { measure_endurance(24); }
 
+void flight() {
+  compare_flight_controllers();
+  compare_flight_turns();
+}
+
 constexpr std::array kSections{Section{"queries", compare_queries},
                                Section{"setup", compare_setup},
                                Section{"scale", compare_map_sizes},
@@ -48,7 +53,10 @@ constexpr std::array kSections{Section{"queries", compare_queries},
                                Section{"survey", compare_surveys},
                                Section{"dwa", compare_dwa},
                                Section{"drive", drive},
-                               Section{"drive-day", drive_for_a_day, false}};
+                               Section{"drive-day", drive_for_a_day, false},
+                               Section{"flight", flight},
+                               Section{"flight-policy", sweep_flight_policy},
+                               Section{"mpc-problems", print_mpc_problems, false}};
 
 Section section_named(std::string_view name) {
   std::string known;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <numeric>
 #include <vector>
@@ -17,6 +18,13 @@ class Samples {
   [[nodiscard]] double most() const { return ranked(count() - 1); }
   [[nodiscard]] double median() const { return (ranked((count() - 1) / 2) + ranked(count() / 2)) / 2; }
   [[nodiscard]] double mean() const { return std::reduce(sorted_.begin(), sorted_.end()) / count(); }
+  /// Of the mean.
+  [[nodiscard]] double standard_error() const {
+    const double centre = mean();
+    double squares = 0;
+    for (const double value : sorted_) squares += (value - centre) * (value - centre);
+    return std::sqrt(squares / count() / (count() - 1));
+  }
 
  private:
   [[nodiscard]] double ranked(std::size_t rank) const {

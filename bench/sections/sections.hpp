@@ -16,5 +16,11 @@ void compare_surveys();
 void compare_dwa();
 void compare_drivers();
 void measure_endurance(double hours);
+void compare_flight_controllers();
+void compare_flight_turns();
+void sweep_flight_policy();
+
+/// For against_fatrop.py: a line of JSON for each problem, with its warm start and what solve_mpc made of it.
+void print_mpc_problems();
 
 }  // namespace wayfield::bench
