@@ -114,6 +114,20 @@ TEST(FlightEnds, FaultsOfOwnEndsAreNamed) {
   EXPECT_THAT(refusal_of([&] { plan_survey(job); }), HasSubstr("no approach waypoint"));
 }
 
+TEST(FlightEnds, AZoneOnAStraightLegOfTheUsersOwnIsAFailure) {
+  SurveyJob job = job_with_own_ends();
+  // The estimated track swings wide of it.
+  job.no_fly = {block({99, -551}, {101, -549})};
+  EXPECT_THAT(plan_survey(job).failure, HasSubstr("the leg of your plan's takeoff"));
+}
+
+TEST(FlightEnds, APlainLandingIsVerticalAfterAVtolTakeoff) {
+  SurveyJob job = job_with_own_ends();
+  job.own_ends = {{own(MissionCommand::kVtolTakeoff, {0, -200}, 40)}, {own(MissionCommand::kLand, *job.home, 0)}};
+  const std::vector<FlightPoint> track = plan_survey(job).sorties.at(0).track;
+  EXPECT_LT(distance(track[track.size() - 10].position, *job.home), 1e-3);
+}
+
 TEST(FlightEnds, AVtolNeedsNoApproach) {
   SurveyJob job = job_with_own_ends();
   job.own_ends = {{own(MissionCommand::kVtolTakeoff, {0, -200}, 40)},

@@ -158,7 +158,7 @@ TEST_P(FlownMission, CoversTheFieldAndKeepsOutOfZones) {
     const Figures figures = fly(job, survey);
     EXPECT_GE(figures.coverage, job.camera ? 0.998 : 0.99);
     EXPECT_GT(figures.zone_gap, 0);
-    EXPECT_LT(figures.stray, 1.5 * survey.buffer);
+    EXPECT_LT(figures.stray, survey.buffer);
     EXPECT_LT(figures.banked_pictures, 0.01);
     EXPECT_LT(figures.time_ratio, 1.1);
     coverage += figures.coverage / seeds;

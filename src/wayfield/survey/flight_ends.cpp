@@ -91,10 +91,9 @@ FlightEnd landing_of(const SurveySetting& setting, const Gate& touchdown) {
 /// Over the ground, on the last step that moves.
 double final_course_of(const FlightEnd& landing, Vec2 wind) {
   const Vec2 touchdown = landing.track.back().position;
-  for (auto row = landing.track.rbegin(); row != landing.track.rend(); ++row) {
-    if (distance(row->position, touchdown) > 1) return heading_of(touchdown - row->position);
-  }
-  return heading_of(-wind);
+  const auto away = std::find_if(landing.track.rbegin(), landing.track.rend(),
+                                 [&](const FlightPoint& row) { return distance(row.position, touchdown) > 1; });
+  return heading_of(away == landing.track.rend() ? -wind : touchdown - away->position);
 }
 
 void add_advice(const SurveySetting& setting, FlightEnds& ends) {
@@ -143,8 +142,8 @@ std::optional<std::string> obstacle_to(const SurveySetting& setting, const Fligh
     // The ground may take up half of the height over the strip.
     const double needed = std::min((row.altitude - strip) / 2 - kGroundDoubt, setting.safe_height());
     if (row.altitude - row.ground < needed) {
-      return fmt::format("{} meets rising ground {}, where it is {:.0f} m up", name,
-                         setting.place_of(row.position), row.altitude - row.ground);
+      return fmt::format("{} meets rising ground {}, which comes {:.0f} m too high", name,
+                         setting.place_of(row.position), std::ceil(needed - (row.altitude - row.ground)));
     }
   }
   const Airspace& airspace = setting.rules.airspace;

@@ -78,6 +78,11 @@ Gate fly_through(const SurveySetting& setting, Gate gate, std::span<const Place>
 
 void require_clear(const SurveySetting& setting, const FlightEnd& end, std::string_view name) {
   if (const std::optional<std::string> obstacle = obstacle_to(setting, end, name)) throw Unflyable(*obstacle);
+  const std::vector<Place> places = places_of(setting, end.items);
+  for (std::size_t i = 1; i < places.size(); ++i) {
+    if (!setting.limits.allows(Segment{places[i - 1].position, places[i].position}))
+      throw Unflyable(fmt::format("the leg of {} to the item {} breaks the fence", name, setting.place_of(places[i].position)));
+  }
   for (const MissionItem& item : end.items) {
     if (!item.position || setting.limits.is_open()) continue;
     const double radius = item.command == MissionCommand::kLoiterToAltitude ? std::abs(item.params[1]) : 0;

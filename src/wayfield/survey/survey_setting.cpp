@@ -50,10 +50,11 @@ Aircraft with_reserves(const SurveyJob& job, const Swath& swath) {
 std::optional<Vec2> home_of(const SurveyJob& job) {
   if (job.home) return job.home;
   if (job.landing) return job.landing->position;
-  for (auto item = job.own_ends.landing.rbegin(); item != job.own_ends.landing.rend(); ++item) {
-    if (item->position) return item->position;
+  std::optional<Vec2> touchdown;
+  for (const MissionItem& item : job.own_ends.landing) {
+    if (item.position) touchdown = item.position;
   }
-  return {};
+  return touchdown;
 }
 
 }  // namespace
