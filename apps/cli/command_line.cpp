@@ -15,6 +15,7 @@
 #include "wayfield/core/error.hpp"
 #include "wayfield/core/threads.hpp"
 #include "wayfield/io/text.hpp"
+#include "wayfield/navigation/pilot/pilot.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -30,9 +31,10 @@ Exit codes: 0 done, 1 no route, 2 bad input.)";
 constexpr const char* kSimulateFooter = R"(Examples:
   wayfield simulate examples/orchard/scenario.yaml -o out
   wayfield simulate examples/orchard/scenario.yaml --runs 100
+  wayfield simulate examples/farm/scenario.yaml -o out
 
 Open out/report.html to replay the run. Give a failure's seed to --seed to see it again.
-Exit codes: 0 every run arrived, 1 a run failed, 2 bad input.)";
+Exit codes: 0 every run succeeded, 1 a run failed, 2 bad input.)";
 
 constexpr const char* kMapFooter = R"(Examples:
   wayfield map drive.bag -o site
@@ -149,11 +151,27 @@ void add_plan_flags(CLI::App& plan, PlanRequest& request) {
   add_flow_flags(plan, request);
 }
 
+void add_line_flags(CLI::App& command, auto& pattern, auto& turns, TurnStyle usual_turns) {
+  add_value(command, "--pattern", "quickest|least-width", pattern, parse_pattern,
+            "Least flight time, or adjacent lines (default: quickest)");
+  add_value(command, "--turns", "shortest|augmented", turns, parse_turns,
+            fmt::format("Dubins's six words, or ten (default: {})", name_of(usual_turns)));
+}
+
 void add_simulate_flags(CLI::App& simulate, SimulateRequest& request) {
   add_value(simulate, "SCENARIO", "FILE", request.scenario, parse_name, "A scenario's YAML file")->required();
   add_value(simulate, "--runs", "N", request.runs, parse_runs,
             "Run it with N seeds from --seed on, and sum them up (default: 1)");
-  simulate.add_flag("--true-pose", request.true_pose, "Tell the vehicle its pose without noise");
+  simulate.add_flag("--true-pose", request.true_pose, "Tell a ground vehicle its pose without noise");
+  simulate.option_defaults()->group("For a fixed wing");
+  auto* policy = add_value(simulate, "--policy", "FILE", request.policy, parse_name,
+                           "Go on learning from the policy.json of an earlier flight");
+  simulate.add_flag("--no-policy", request.no_policy, "Fly by MPC alone, and learn nothing")
+      ->excludes(policy);
+  simulate.add_flag("--threaded", request.threaded,
+                    "Perceive and optimise on their own threads; runs may not repeat");
+  add_line_flags(simulate, request.pattern, request.turns, PilotOptions().turns);
+  simulate.option_defaults()->group("Options");
 }
 
 void add_recording_flags(CLI::App& command, RecordingRequest& request) {
@@ -257,10 +275,7 @@ void add_route_flags(CLI::App& survey, SurveyRequest& request) {
       ->excludes(named);
   add_value(survey, "--turn-radius", "M", request.turn_radius, parse_length, "0 for a multirotor")
       ->excludes(named);
-  add_value(survey, "--pattern", "quickest|least-width", job.pattern, parse_pattern,
-            "Least flight time, or adjacent lines (default: quickest)");
-  add_value(survey, "--turns", "shortest|augmented", job.turns, parse_turns,
-            "Dubins's six words, or ten (default: shortest)");
+  add_line_flags(survey, job.pattern, job.turns, job.turns);
   add_value(survey, "--angle", "DEG", job.angle, parse_heading,
             "Of all lines, anticlockwise from east (default: chosen)");
   add_value(survey, "--lead-in", "M", job.lead_in, parse_length,
@@ -314,7 +329,8 @@ ExitCode run_command_line(int argc, const char* const* argv) {
   plan.footer(kPlanFooter);
 
   SimulateRequest simulation;
-  CLI::App& simulate = *app.add_subcommand("simulate", "Drive a mission in a simulated world");
+  CLI::App& simulate =
+      *app.add_subcommand("simulate", "Drive a mission, or fly a survey, in a simulated world");
   add_simulate_flags(simulate, simulation);
   add_common_flags(simulate, common);
   simulate.footer(kSimulateFooter);

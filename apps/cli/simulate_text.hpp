@@ -1,14 +1,16 @@
 #pragma once
 
+#include "wayfield/simulation/flight.hpp"
 #include "wayfield/simulation/run.hpp"
 
 namespace wayfield::cli {
 
-// What `wayfield simulate` tells a reader. The first two end in a newline.
+// What `wayfield simulate` tells a reader. All but the last end in a newline.
 
 std::string run_text(const Run& run, std::size_t goals);
+std::string run_text(const Flight& flight);
 std::string batch_text(std::span<const Run> batch);
-/// `batch` is empty for a single run.
-std::string failure_text(const Run& first_failure, std::span<const Run> batch);
+std::string batch_text(std::span<const Flight> batch);
+std::string failure_text(std::size_t failures, std::size_t runs, std::uint64_t first_seed);
 
 }  // namespace wayfield::cli

@@ -91,7 +91,7 @@ TEST_F(ScenarioFileTest, RefusesAMistakeWithItsLine) {
       {"controller: mpc", "line 4: controller is 'mpc', but must be dwa or flow"},
       {"map: lost.yaml", "line 4: map names site/lost.yaml, which is not there"},
       {"survey: {altitude: 90}",
-       "line 4: 'survey' is for a fixed-wing survey, but only ground vehicles can be simulated"},
+       "line 4: 'survey' is for a fixed wing, but this vehicle drives on the ground"},
   };
   for (const auto& [text, message] : cases) EXPECT_EQ(refused(text), "site/s.yaml, " + message);
 }

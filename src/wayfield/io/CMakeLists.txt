@@ -17,7 +17,7 @@ target_link_libraries(wayfield_io
 # Apart, so that a robot that reads maps links no simulator.
 add_library(wayfield_scenario_io ${scenario_sources})
 add_library(wayfield::scenario_io ALIAS wayfield_scenario_io)
-target_link_libraries(wayfield_scenario_io PUBLIC wayfield::io wayfield::simulation PRIVATE fmt::fmt)
+target_link_libraries(wayfield_scenario_io PUBLIC wayfield::io wayfield::gis wayfield::simulation PRIVATE fmt::fmt)
 
 add_subdirectory(recording)
 add_subdirectory(gis)

@@ -82,6 +82,8 @@ void YamlValue::refuse(std::string_view expected) const {
                                       describe(*node_), expected));
 }
 
+bool YamlValue::is_text() const { return node_->IsScalar() && !trimmed(node_->Scalar()).starts_with('['); }
+
 std::string YamlValue::text() const {
   if (!node_->IsScalar() || trimmed(node_->Scalar()).empty()) refuse("text");
   return std::string(trimmed(node_->Scalar()));
@@ -104,7 +106,7 @@ bool YamlValue::flag() const {
 }
 
 std::vector<YamlValue> YamlValue::items() const {
-  const bool quoted = node_->IsScalar() && trimmed(node_->Scalar()).starts_with('[');
+  const bool quoted = node_->IsScalar() && !is_text();
   const YAML::Node list = quoted ? parse(node_->Scalar(), place_) : *node_;
   if (!list.IsSequence()) refuse("a list in [ ]");
   std::vector<YamlValue> items;

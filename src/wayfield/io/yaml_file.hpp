@@ -38,6 +38,8 @@ class YamlValue {
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const FilePlace& place() const { return place_; }
 
+  /// One value, and not a list in quotes.
+  [[nodiscard]] bool is_text() const;
   [[nodiscard]] std::string text() const;
   [[nodiscard]] double number() const;  ///< Always finite.
   [[nodiscard]] int integer() const;
