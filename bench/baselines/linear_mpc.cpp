@@ -10,18 +10,22 @@ constexpr int kInputs = 2 * kMpcSteps;  // Each step's acceleration, across and 
 constexpr double kStiffness = 100;
 
 using Inputs = Eigen::Matrix<double, kInputs, 1>;
+using Curvature = Eigen::Matrix<double, kInputs, kInputs>;
 using Response = Eigen::Matrix<double, 2, kInputs>;
 
 /// A sum of weighted squares, with its gradient and its Gauss-Newton Hessian, both halved.
 struct Squares {
   double value = 0;
   Inputs slope = Inputs::Zero();
-  Eigen::MatrixXd curvature = Eigen::MatrixXd::Zero(kInputs, kInputs);
+  Curvature curvature = Curvature::Zero();
 
   void add(double weight, double error, const Inputs& growth) {
     value += weight * error * error;
     slope += weight * error * growth;
-    curvature.noalias() += weight * growth * growth.transpose();
+    // A node depends on the earlier inputs alone, so most columns can be passed over.
+    for (int i = 0; i < kInputs; ++i) {
+      if (growth[i] != 0) curvature.col(i) += weight * growth[i] * growth;
+    }
   }
   void hold(double quantity, double low, double high, const Inputs& growth) {
     if (quantity < low || quantity > high)
@@ -110,10 +114,10 @@ bool minimise(const LinearProblem& linear, Inputs& inputs) {
     if (-step.dot(cost.slope) < 1e-4 * (1 + cost.value)) return true;
     for (double share = 1;; share /= 2) {
       if (share < 1e-5) return false;
-      Squares trial = linear.cost_of(inputs + share * step);
+      const Squares trial = linear.cost_of(inputs + share * step);
       if (trial.value >= cost.value) continue;
       inputs += share * step;
-      cost = std::move(trial);
+      cost = trial;
       break;
     }
   }
@@ -140,7 +144,7 @@ MpcSolution solve_linear_mpc(const MpcProblem& problem, const AirControls& last_
 }
 
 Policy ActingPolicy::primed() {
-  constexpr double kFirmness = 8;
+  constexpr double kFirmness = 20;
   // Each action's score is its nearness to the MPC's control, less what all five share.
   constexpr std::array<Vec2, Policy::kActions> kControls{{{1, 0}, {0, 0}, {-1, 0}, {0, 1}, {0, -1}}};
   Policy policy;

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-import casadi as ca  # type: ignore[import-not-found]
+import casadi as ca
 
 Record = dict[str, Any]  # A line of `wayfield_bench mpc-problems`.
 Symbol = Any
@@ -19,10 +19,6 @@ class Shape:
     steps: int
     movers: int
     points: int  # Of buildings, for each node.
-
-    @property
-    def slacks(self) -> int:
-        return self.movers + 1 if self.form == "slack" else 0
 
 
 def node_after(constants: Record, model: Symbol, node: Symbol, control: Symbol) -> Symbol:
@@ -60,6 +56,14 @@ class Shooting:
                 self.require(node - start, 0, 0)
             else:
                 self.add_node_cost(node, references[k - 1])
+
+    def problem(self) -> dict[str, Symbol]:
+        return {
+            "x": ca.vertcat(*(symbol for symbol, _, _ in self.variables)),
+            "p": ca.vertcat(*self.parameters),
+            "f": self.cost,
+            "g": ca.vertcat(*(symbol for symbol, _, _ in self.constraints)),
+        }
 
     def parameter(self, size: int) -> Symbol:
         self.parameters.append(ca.SX.sym("parameter", size))

@@ -33,12 +33,9 @@ PilotOptions linear_alone(unsigned) {
 
 // The short row of PG-MPC is of the same flights as the slow controllers'.
 constexpr std::array kControllers{Controller{"PG-MPC", kFlights, with_policy},
-                                  Controller{"MPC, no policy", kFlights, without_policy},
-                                  Controller{"PG-MPC", kSlowFlights, with_policy},
-                                  Controller{"NLP-MPC on Ipopt", kSlowFlights, on_ipopt},
-                                  Controller{"Literal", kSlowFlights, literal},
-                                  Controller{"Literal, primed", kSlowFlights, literal_primed},
-                                  Controller{"Linear MPC alone", kSlowFlights, linear_alone}};
+Controller{"MPC, no policy", kFlights, without_policy},Controller{"Linear MPC alone", kFlights, linear_alone},
+Controller{"PG-MPC", kSlowFlights, with_policy},Controller{"NLP-MPC on Ipopt", kSlowFlights, on_ipopt},
+Controller{"Literal", kSlowFlights, literal},Controller{"Literal, primed", kSlowFlights, literal_primed}};
 
 Table::Row row_of(const FlightSetting& setting, const Controller& controller) {
   FlightTally tally;
@@ -71,7 +68,7 @@ double roll_rate_of(const Flight& flight) {
 void compare_flight_controllers() {
   print_heading("Flying a survey past what is on no map");
   print_paragraph(
-      "The comparison of Khaneghaei et al. (2026), on generated fields of about 40 ha: an empty sky; two "
+      "The comparison of Khaneghaei et al. (2026), on generated fields of about 30 ha: an empty sky; two "
       "buildings and one mover in a wind of 4 m/s; two buildings and five movers in 5 m/s with gusts. All "
       "controllers share the Pilot's perception, reference and revisits. NLP-MPC is the MPC with no policy "
       "and Ipopt for its solver. The literal form predicts with a linear model, holds the bare margins at "

@@ -20,7 +20,7 @@ void compare_flight_controllers();
 void compare_flight_turns();
 void sweep_flight_policy();
 
-/// For against_fatrop.py: a line of JSON for each problem, with its warm start and what solve_mpc made of it.
+/// For fatrop/compare.py: a line of JSON for each problem, with its warm start and what solve_mpc made of it.
 void print_mpc_problems();
 
 }  // namespace wayfield::bench

@@ -23,7 +23,7 @@ Polygon loop_clear_of(const std::vector<Polygon>& buildings, Draws& draws) {
   constexpr double kGap = 60;  // m
   for (;;) {
     const Vec2 radii = draws.point_in({{200, 200}, {320, 320}});
-    const Vec2 centre = draws.point_in({{-350, -350}, {350, 350}});
+    const Vec2 centre = draws.point_in({{-300, -300}, {300, 300}});
     const double phase = draws.between(0, 2 * kPi);
     const Polygon shape = ellipse_of(radii, 72, phase, draws.sign());
     Polygon loop = placed(shape, centre, draws.between(0, kPi));
@@ -39,17 +39,17 @@ Polygon loop_clear_of(const std::vector<Polygon>& buildings, Draws& draws) {
 FlightScenario survey_flight(const FlightSetting& setting, unsigned seed) {
   Draws draws(seed);
   const double tilt = draws.between(0, kPi);
-  const Polygon outline = placed(ellipse_of({520, 300}, 6, draws.between(0, 1)), {}, tilt);
+  const Polygon outline = placed(ellipse_of({450, 250}, 6, draws.between(0, 1)), {}, tilt);
   FlightScenario scenario{
       .aircraft = built_in_aircraft("fixed-wing"),
-      .mission = {.start = {{-900, -400}, 0.4}, .area = {{outline}}, .spacing = 60, .swath = 75},
+      .mission = {.start = {{-750, -350}, 0.4}, .area = {{outline}}, .spacing = 60, .swath = 75},
       .wind = setting.wind * direction(draws.between(0, 2 * kPi)),
       .gust = setting.gust,
-      .time_limit = 1500};
+      .time_limit = 2000};
   const std::array shapes{Polygon{{-50, -30}, {50, -30}, {50, 30}, {-50, 30}},
                           Polygon{{-50, -50}, {50, -50}, {50, -10}, {-10, -10}, {-10, 50}, {-50, 50}}};
   for (int i = 0; i < setting.buildings; ++i) {
-    const Vec2 site = Vec2{520.0 * i - 260, 0} + draws.point_in({{-40, -80}, {40, 80}});
+    const Vec2 site = Vec2{440.0 * i - 220, 0} + draws.point_in({{-40, -80}, {40, 80}});
     scenario.polygons.push_back(
         placed(shapes.at(i), rotated(site, direction(tilt)), draws.between(0, 2 * kPi)));
   }

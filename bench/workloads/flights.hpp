@@ -20,7 +20,7 @@ inline constexpr FlightSetting kOneMover{"One mover", 2, 1, 4};
 inline constexpr FlightSetting kFiveMovers{"Five movers", 2, 5, 5, 1};
 inline constexpr std::array kFlightSettings{kEmptySky, kOneMover, kFiveMovers};
 
-/// A hexagon of about 40 ha with lines 60 m apart. The buildings are a block and an L. The movers have a
+/// A hexagon of about 30 ha with lines 60 m apart. The buildings are a block and an L. The movers have a
 /// radius of 30 m, fly ellipses at 20 m/s and yield to no one.
 FlightScenario survey_flight(const FlightSetting& setting, unsigned seed);
 
