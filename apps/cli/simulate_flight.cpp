@@ -1,6 +1,7 @@
 #include "cli/simulate_runs.hpp"
 #include "cli/simulate_settings.hpp"
 #include "wayfield/io/policy_file.hpp"
+#include "wayfield/report/flight_report.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -30,9 +31,7 @@ RunOutput output_for(const SimulateRequest& request, const CommonOptions& common
 
 }  // namespace
 
-ExitCode simulate_flight(const SimulateRequest& request, const CommonOptions& given) {
-  CommonOptions common = given;
-  common.no_report = true;
+ExitCode simulate_flight(const SimulateRequest& request, const CommonOptions& common) {
   const FlightScenarioFile file = load_flight_scenario(request.scenario);
   const PilotOptions pilot = pilot_options(request);
   const Settings settings = simulate_settings(request, common, file, pilot);
@@ -54,7 +53,14 @@ ExitCode simulate_flight(const SimulateRequest& request, const CommonOptions& gi
   }
   output.write(kTraceFile, [&] { return trace_csv(flight.trace); });
   if (flight.policy) output.write(kPolicyFile, [&] { return policy_json(*flight.policy); });
-  output.finish(summary, {});
+  output.finish(summary, [&] {
+    return flight_report_html({.title = request.scenario.string(),
+                               .scenario = file.scenario,
+                               .flight = flight,
+                               .campaign = results.batch,
+                               .warnings = warnings,
+                               .settings = settings.facts()});
+  });
   return print_results(results, run_text(flight), summary, output, common);
 }
 

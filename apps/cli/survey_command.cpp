@@ -4,9 +4,9 @@
 #include "cli/stopwatch.hpp"
 #include "cli/survey_job.hpp"
 #include "cli/survey_output.hpp"
+#include "cli/survey_own_ends.hpp"
 #include "cli/survey_results.hpp"
 #include "cli/survey_settings.hpp"
-#include "cli/survey_site.hpp"
 #include "wayfield/io/gis/terrain_file.hpp"
 
 namespace wayfield::cli {
@@ -43,16 +43,17 @@ ExitCode run_survey(const SurveyRequest& request, const CommonOptions& common) {
   require_complete(request);
   SurveyJob job = job_for(request, common);
   const Site site = load_site(request.area, request.feature);
-  const std::vector<std::string> notes = place_job(job, request, site);
+  const Placement placement = place_job(job, request, site);
   const TerrainFile terrain = request.terrain ? load_terrain(*request.terrain, site.frame) : TerrainFile();
   job.terrain = terrain.terrain;
 
   StatusLine status;
   status.show("Planning");
   const Stopwatch planning;
-  Survey survey = plan_survey(job);
+  Survey survey = plan_with_own_ends(job, request, placement);
   const double planning_ms = planning.milliseconds();
-  survey.warnings.insert(survey.warnings.end(), notes.begin(), notes.end());
+  std::ranges::copy(placement.notes, std::back_inserter(survey.warnings));
+  std::ranges::copy(terrain.notes, std::back_inserter(survey.warnings));
 
   status.show("Writing");
   const PlacedSurvey placed{job, survey, site.frame};

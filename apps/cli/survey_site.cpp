@@ -76,9 +76,11 @@ void add_ends(SurveyJob& job, const OwnPlan& plan, const Site& site, Notes& note
 }
 
 void add_plan(SurveyJob& job, const OwnPlan& plan, const std::filesystem::path& file, const Site& site,
-              Notes& notes) {
-  add_fences(job, plan.fences, file, notes);
-  at_place({file}, [&] { add_ends(job, plan, site, notes); });
+              Placement& placement) {
+  add_fences(job, plan.fences, file, placement.notes);
+  at_place({file}, [&] { add_ends(job, plan, site, placement.notes); });
+  if (!placement.takeoff_file && !job.own_ends.takeoff.empty()) placement.takeoff_file = file;
+  if (!placement.landing_file && !job.own_ends.landing.empty()) placement.landing_file = file;
 }
 
 Gate landing_gate(const Touchdown& touchdown, const Site& site, const Aircraft& aircraft) {
@@ -97,17 +99,18 @@ Gate landing_gate(const Touchdown& touchdown, const Site& site, const Aircraft& 
 
 }  // namespace
 
-Notes place_job(SurveyJob& job, const SurveyRequest& request, const Site& site) {
-  Notes notes = site.notes;
+Placement place_job(SurveyJob& job, const SurveyRequest& request, const Site& site) {
+  Placement placement{site.notes};
+  Notes& notes = placement.notes;
   job.area = site.area;
   if (request.home) job.home = near_area(site, "--home", *request.home);
   if (request.landing) job.landing = landing_gate(*request.landing, site, job.aircraft);
   if (const auto& file = request.own_plan)
-    add_plan(job, load_own_plan(*file, site.frame), *file, site, notes);
-  add_plan(job, site.plan, request.area, site, notes);
+    add_plan(job, load_own_plan(*file, site.frame), *file, site, placement);
+  add_plan(job, site.plan, request.area, site, placement);
   for (const auto& file : request.no_fly) add_fences(job, load_no_fly(file, site.frame), file, notes);
   if (const auto& file = request.fence) add_fences(job, load_fence(*file, site.frame), *file, notes);
-  return notes;
+  return placement;
 }
 
 }  // namespace wayfield::cli

@@ -5,8 +5,15 @@
 
 namespace wayfield::cli {
 
+struct Placement {
+  std::vector<std::string> notes{};  ///< What the pilot should know.
+  /// The plans that the job's own ends are from.
+  std::optional<std::filesystem::path> takeoff_file{};
+  std::optional<std::filesystem::path> landing_file{};
+};
+
 /// Gives the job its zones, fence, home and ends. Flags come before --own-plan, and that before an area's own
-/// plan; but every fence applies. Returns what the pilot should know of that.
-std::vector<std::string> place_job(SurveyJob& job, const SurveyRequest& request, const Site& site);
+/// plan; but every fence applies.
+Placement place_job(SurveyJob& job, const SurveyRequest& request, const Site& site);
 
 }  // namespace wayfield::cli

@@ -138,6 +138,25 @@ TEST_F(SurveyCommand, TakesEndsAndFencesFromAnOwnPlanUnlessFlagsReplaceThem) {
   expect_refusal(survey(own + " -o mine"), "the output would replace this input");
 }
 
+TEST_F(SurveyCommand, DropsAnAreasUnsuitableLandingButRefusesOneThatWasAskedFor) {
+  folder.write("copter.plan", R"({"fileType": "Plan", "version": 1, "mission": {
+    "plannedHomePosition": [52.8985, 12.599, 40], "items": [
+      {"type": "SimpleItem", "command": 22, "frame": 3, "params": [0, 0, 0, null, 52.8985, 12.599, 50]},
+      {"type": "ComplexItem", "complexItemType": "survey",
+       "polygon": [[52.9, 12.6], [52.9, 12.605], [52.903, 12.605], [52.903, 12.6]]},
+      {"type": "SimpleItem", "command": 21, "frame": 3, "params": [0, 0, 0, null, 52.8985, 12.599, 0]}]}})");
+  const auto cause =
+      AllOf(HasSubstr("copter.plan: your plan's landing has no approach"), HasSubstr("--landing"));
+  const Outcome as_area = run("copter.plan" + kPlane + " -o out");
+  ASSERT_EQ(as_area.exit_code, 0) << as_area.err;
+  EXPECT_THAT(as_area.err, AllOf(cause, HasSubstr("landing is left out"), HasSubstr("Survey only")));
+  EXPECT_EQ(place_of("out/mission.plan", kLand), nullptr);
+
+  const Outcome asked_for = survey(kPlane + " --own-plan copter.plan");
+  EXPECT_EQ(asked_for.exit_code, 2);
+  EXPECT_THAT(asked_for.err, cause);
+}
+
 TEST_F(SurveyCommand, KeepsToEveryFence) {
   folder.write("wide.json", box_geojson(52.89, 12.58, 52.92, 12.64));
   folder.write("west.json", box_geojson(52.88, 12.57, 52.93, 12.61));

@@ -25,7 +25,4 @@ inline constexpr std::string_view kEnergyMethod =
 
 std::vector<Fact> spread_facts(std::span<const Run> runs);
 
-/// The seed of every run that failed, and why it did.
-std::vector<Fact> failure_facts(std::span<const Run> runs);
-
 }  // namespace wayfield

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "wayfield/report/campaign_data.hpp"
 #include "wayfield/report/drive_facts.hpp"
 #include "wayfield/report/lines_data.hpp"
 #include "wayfield/report/map_data.hpp"
@@ -29,27 +30,6 @@ json scene_data(const Scenario& scenario, const TrueScene& scene) {
           {"lidarRange", vehicle.lidar.value_or(Lidar{}).range}};
 }
 
-json percentiles_of(std::span<const Run> runs, double Scores::*score) {
-  std::vector<double> values;
-  for (const Run& run : runs) values.push_back(rounded(run.scores.*score));
-  std::ranges::sort(values);
-  json percentiles = json::array();
-  for (std::size_t percent = 0; percent <= 100; ++percent) {
-    percentiles.push_back(values[std::min(percent * values.size() / 100, values.size() - 1)]);
-  }
-  return percentiles;
-}
-
-json campaign_data(std::span<const Run> runs) {
-  if (runs.size() < 2) return nullptr;
-  return {{"runs", runs.size()},
-          {"successes", std::ranges::count_if(runs, &Run::succeeded)},
-          {"facts", spread_facts(runs)},
-          {"failures", failure_facts(runs)},
-          {"clearances", percentiles_of(runs, &Scores::static_clearance)},
-          {"times", percentiles_of(runs, &Scores::duration)}};
-}
-
 }  // namespace
 
 std::string drive_report_html(const DriveReport& report) {
@@ -59,7 +39,8 @@ std::string drive_report_html(const DriveReport& report) {
       {.body = "drive.html",
        .styles = {"map_view.css", "plot.css", "player.css", "drive.css"},
        .scripts = {"surface.js", "gestures.js", "grid_layer.js", "map_painter.js", "map_view.js", "plot.js",
-                   "replay.js", "player.js", "follower.js", "drive_layer.js", "drive.js"}},
+                   "states.js", "replay.js", "campaign.js", "player.js", "follower.js", "drive_layer.js",
+                   "drive.js"}},
       {{"title", report.title},
        {"facts", report.facts},
        {"settings", report.settings},
@@ -69,7 +50,7 @@ std::string drive_report_html(const DriveReport& report) {
        {"scores", score_facts(report.scenario, run)},
        {"energy", energy_facts(report.scenario.energy, run.scores)},
        {"energyMethod", kEnergyMethod},
-       {"campaign", campaign_data(report.campaign)},
+       {"campaign", campaign_data(report.campaign, &Scores::static_clearance, &Scores::duration)},
        {"map", map_data(scene.grid, scene.places)},
        {"scene", scene_data(report.scenario, scene)},
        {"replay", replay_data(run)}});

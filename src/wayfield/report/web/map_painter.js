@@ -38,6 +38,14 @@ class MapPainter {
     this.#finish({ colour, thickness, opacity });
   }
 
+  /** The ground that a bar of `width` metres sweeps along each line. */
+  strips(lines, width, colour) {
+    this.#context.save();
+    this.#context.lineCap = "butt";
+    this.lines(lines, colour, width * this.view.scale);
+    this.#context.restore();
+  }
+
   /** Fills what an odd number of the rings enclose: an outline and its holes. */
   region(rings, colour, opacity = 1) {
     this.#traceAll(rings, true);
@@ -113,6 +121,24 @@ class MapPainter {
       [19, -5],
     ]);
     this.#finish({ colour, thickness: 2.5, edged: true });
+  }
+
+  /** The same size at any zoom. */
+  aircraft(position, heading, colour) {
+    this.#traceAt(position, heading, 1, [
+      [9, 0],
+      [-7, 7],
+      [-3, 0],
+      [-7, -7],
+    ]);
+    this.#context.closePath();
+    this.#finish({ colour, filled: true, edged: true });
+  }
+
+  /** A tint of `radius` metres. */
+  disc(position, radius, colour, opacity) {
+    this.#circle(this.view.pixelFromMap(position), radius * this.view.scale);
+    this.#finish({ colour, filled: true, opacity });
   }
 
   /** A curved arrow from `heading` through `turn` radians. */

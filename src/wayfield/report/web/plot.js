@@ -15,9 +15,12 @@ class Plot {
   #range = [0, 1];
   #cursor = null;
 
-  /** `levels` are horizontal lines, each {name, value, colour}. A null is read out as `nullText`. */
-  constructor(parent, { name, unit, xUnit, levels = [], decimals = 2, nullText = "∞" }) {
-    this.#options = { unit, xUnit, levels, decimals, nullText };
+  /**
+   * `levels` are horizontal lines, each {name, value, colour}. A null is read out as `nullText`. Values above
+   * `ceiling` are drawn at it, and read out as they are.
+   */
+  constructor(parent, { name, unit, xUnit, levels = [], decimals = 2, nullText = "∞", ceiling = Infinity }) {
+    this.#options = { unit, xUnit, levels, decimals, nullText, ceiling };
     const area = element("div", { className: "plot-area" });
     const keys = levels.map((level) =>
       element("span", { className: "level", style: `color: var(--${level.colour})` }, level.name),
@@ -42,7 +45,7 @@ class Plot {
     [this.#xs, this.#ys, this.#floor] = [xs, ys, floor];
     const values = [...ys, ...floor, ...this.#options.levels.map((level) => level.value)];
     const low = values.reduce((a, b) => Math.min(a, b), 0);
-    const high = values.reduce((a, b) => Math.max(a, b), 0);
+    const high = values.reduce((a, b) => Math.max(a, Math.min(b, this.#options.ceiling)), 0);
     const pad = 0.06 * (high - low);
     this.#range = high > low ? [low < 0 ? low - pad : 0, high + pad] : [-1, 1];
     this.setCursor(null);
@@ -68,7 +71,7 @@ class Plot {
       height,
       end,
       pixelX: (x) => left + (width * x) / end,
-      pixelY: (y) => top + (height * (high - y)) / (high - low),
+      pixelY: (y) => top + (height * (high - Math.min(y, this.#options.ceiling))) / (high - low),
     };
   }
 

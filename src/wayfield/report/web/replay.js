@@ -10,20 +10,7 @@ class Replay {
 
   constructor(data) {
     Object.assign(this, data);
-  }
-
-  stateAt(frame) {
-    const { state, reason } = this.stateChanges.findLast((change) => change.frame <= frame);
-    return { ...Replay.STATES[state], reason };
-  }
-
-  /** Each is {name, colour, from, to}, in seconds. */
-  get stateSpans() {
-    return this.stateChanges.map(({ frame, state }, i) => ({
-      ...Replay.STATES[state],
-      from: this.time[frame],
-      to: this.time.at(this.stateChanges[i + 1]?.frame ?? -1),
-    }));
+    this.states = new States(data.stateChanges, Replay.STATES);
   }
 
   /** Where the beams ended, and the edge of what they showed to be free, on the map. */

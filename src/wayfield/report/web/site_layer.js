@@ -22,8 +22,9 @@ class SiteLayer {
     for (const rings of this.#site.area) painter.region(rings, "card");
   }
 
-  drawLimits(painter) {
-    const { area, zones, fence, missed } = this.#site;
+  drawLimits(painter, withMissed = true) {
+    const { area, zones, fence } = this.#site;
+    const missed = withMissed ? this.#site.missed : [];
     // A hole may be in pictures too, but it should still look like a hole.
     for (const [, ...holes] of area) painter.region(holes, "open-ground", 0.75);
     for (const rings of missed) painter.region(rings, "missed", 0.8);
