@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "bench/baselines/ipopt_mpc.hpp"
 #include "bench/baselines/linear_mpc.hpp"
 #include "bench/measure/flight_tally.hpp"
@@ -33,14 +35,22 @@ PilotOptions linear_alone(unsigned) {
 
 // The short row of PG-MPC is of the same flights as the slow controllers'.
 constexpr std::array kControllers{Controller{"PG-MPC", kFlights, with_policy},
-Controller{"MPC, no policy", kFlights, without_policy},Controller{"Linear MPC alone", kFlights, linear_alone},
-Controller{"PG-MPC", kSlowFlights, with_policy},Controller{"NLP-MPC on Ipopt", kSlowFlights, on_ipopt},
-Controller{"Literal", kSlowFlights, literal},Controller{"Literal, primed", kSlowFlights, literal_primed}};
+                                  Controller{"MPC, no policy", kFlights, without_policy},
+                                  Controller{"Linear MPC alone", kFlights, linear_alone},
+                                  Controller{"PG-MPC", kSlowFlights, with_policy},
+                                  Controller{"NLP-MPC on Ipopt", kSlowFlights, on_ipopt},
+                                  Controller{"Literal", kSlowFlights, literal},
+                                  Controller{"Literal, primed", kSlowFlights, literal_primed}};
 
-Table::Row row_of(const FlightSetting& setting, const Controller& controller) {
+Table::Row row_of(const FlightSetting& setting, const Controller& controller,
+                  std::set<std::string>& failures) {
   FlightTally tally;
-  for (unsigned seed = 1; seed <= controller.flights; ++seed)
-    tally.add(fly(setting, seed, controller.options_for(seed)));
+  for (unsigned seed = 1; seed <= controller.flights; ++seed) {
+    const Flight flight = fly(setting, seed, controller.options_for(seed));
+    tally.add(flight);
+    if (controller.options_for == with_policy && !flight.succeeded())
+      failures.insert(fmt::format("{}: PG-MPC failed on field {}: {}.", setting.name, seed, flight.reason));
+  }
   return {std::string(setting.name),
           std::string(controller.name),
           count_of(tally.covered, controller.flights),
@@ -83,10 +93,12 @@ void compare_flight_controllers() {
       "standard errors between seeds. Cost is Wayfield's for every controller's plans.");
   Table table({"Setting", "Controller"}, {"Covered", "Cycle ms", "Worst ms", "Converged %", "Broken %",
                                           "Building m", "Mover m", "Coverage %", "Flight s", "Cost"});
+  std::set<std::string> failures;
   for (const FlightSetting& setting : kFlightSettings) {
-    for (const Controller& controller : kControllers) table.add(row_of(setting, controller));
+    for (const Controller& controller : kControllers) table.add(row_of(setting, controller, failures));
   }
   table.print();
+  for (const std::string& failure : failures) print_paragraph(failure);
 }
 
 void compare_flight_turns() {
