@@ -4,7 +4,7 @@ vehicle: fixed-wing
 survey: {area: field.geojson, altitude: 100, spacing: 60, swath: 75}
 wind: {from_deg: 250, speed: 5, gust: 1}
 obstacles:
-  - polygon: [[140, 150], [300, 175], [290, 240], [200, 226], [190, 290], [120, 279]]
+  - polygon: [[40, -20], [200, 5], [190, 70], [100, 56], [90, 120], [20, 109]]
   - polygon: [[330, -290], [350, -298], [366, -284], [362, -263], [342, -256], [326, -270]]
   - radius: 20
     speed: 15
