@@ -21,10 +21,12 @@ void RunOutput::write(const std::string& name, const Content& content) {
   if (folder_) folder_->append(name, content());
 }
 
+void RunOutput::append(const std::string& name, std::string_view bytes) {
+  if (folder_) folder_->append(name, bytes);
+}
+
 void RunOutput::append_line(const std::string& name, const Json& line) {
-  if (!folder_) return;
-  folder_->append(name, line.text());
-  folder_->append(name, "\n");
+  if (folder_) append(name, line.text() + '\n');
 }
 
 void RunOutput::finish(const Json& summary, const Content& report) {

@@ -20,6 +20,7 @@ class RunOutput {
   [[nodiscard]] bool writes_files() const { return folder_.has_value(); }
 
   void write(const std::string& name, const Content& content);
+  void append(const std::string& name, std::string_view bytes);
   void append_line(const std::string& name, const Json& line);
 
   /// Adds the report and the summary, and puts every file in place.

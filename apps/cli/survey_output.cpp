@@ -39,7 +39,7 @@ std::vector<std::string> survey_file_names(const Survey& survey, const CommonOpt
 
 void write_survey(RunOutput& output, const PlacedSurvey& placed) {
   if (!output.writes_files() || !placed.survey.ok()) return;
-  output.write(kCsvFile, [&] { return survey_csv(placed); });
+  write_survey_csv(placed, [&](std::string_view piece) { output.append(kCsvFile, piece); });
   output.write(kGeoJsonFile, [&] { return survey_geojson(placed); });
   output.write(kKmlFile, [&] { return survey_kml(placed); });
   for (std::size_t i = 0; i < placed.survey.sorties.size(); ++i) {

@@ -5,6 +5,7 @@
 #include "gis/gis_test.hpp"
 #include "support/real_data.hpp"
 #include "wayfield/io/gis/terrain_file.hpp"
+#include "wayfield/survey/survey.hpp"
 
 namespace wayfield {
 namespace {
@@ -39,6 +40,35 @@ TEST_F(RealGisFiles, EveryParcelHasTheSizeThatGdalGivesIt) {
       }
     }
   }
+}
+
+bool is_under_a_line(const Survey& survey, Vec2 point) {
+  return std::ranges::any_of(survey.sorties, [&](const Sortie& sortie) {
+    return std::ranges::any_of(sortie.lines, [&](Segment line) {
+      const Vec2 seen = rotated(point - line.from, direction(-heading_of(line.to - line.from)));
+      return seen.x > -0.02 && seen.x < distance(line.from, line.to) + 0.02 &&
+             std::abs(seen.y) < survey.spacing / 2 + 0.02;
+    });
+  });
+}
+
+TEST_F(RealGisFiles, EveryParcelPlansWithEachCornerUnderALine) {
+  int planned = 0;
+  for (const char* extension : {".shp", ".gpkg"}) {
+    for (const auto& path : files_in("fields", extension)) {
+      for (int i = 0; i < 100; ++i, ++planned) {
+        SCOPED_TRACE(testing::Message() << path << " " << i);
+        const SurveyJob job{.area = load_site(path, i).area, .altitude = 100, .spacing = 60};
+        const Survey survey = plan_survey(job);
+        ASSERT_EQ(survey.failure, "");
+        EXPECT_GT(survey.coverage, 0.9999);
+        for (const Region& part : job.area) {
+          for (const Vec2 corner : part.outline) ASSERT_TRUE(is_under_a_line(survey, corner));
+        }
+      }
+    }
+  }
+  EXPECT_EQ(planned, 600);
 }
 
 TEST_F(RealGisFiles, ParcelsLieWhereTheirCopiesInDegreesDo) {

@@ -65,6 +65,12 @@ class SurveyFiles : public GisTest {
     EXPECT_NEAR(OGR_G_GetY(shapes.find("Home")->second.get(), 0), 0, 1e-3);
   }
 
+  [[nodiscard]] std::string csv() const {
+    std::string text;
+    write_survey_csv(placed, [&](std::string_view piece) { text += piece; });
+    return text;
+  }
+
   SurveyJob job{.area = {{square({0, 300}, 200).outline, {square({50, 300}, 20).outline}}},
                 .no_fly = {square({400, 0}, 50)},
                 .fence = {square({5000, 0}, 100), square({}, 1000)},
@@ -136,13 +142,13 @@ TEST_F(SurveyFiles, SurveyOnlyIsLabelled) {
 }
 
 TEST_F(SurveyFiles, CsvRunsOnAcrossSortiesWithoutRepeats) {
-  const std::string text = survey_csv(placed);
+  const std::string text = csv();
   EXPECT_THAT(text, StartsWith("t,lon,lat,alt,camera\n0.0000,8.005000000,50.000000000,80.000,0\n0.2000,8."
                                "005000000,50.000035962,"));
   EXPECT_THAT(text, HasSubstr("\n40.0000,8.005000000,50.00719"));
   EXPECT_EQ(std::ranges::count(text, '\n'), 1 + 201);
   survey.sorties[1].track = {{.position = {0, 400}, .altitude = 80, .camera = true}};
-  EXPECT_THAT(survey_csv(placed), EndsWith("80.000,1\n"));
+  EXPECT_THAT(csv(), EndsWith("80.000,1\n"));
 }
 
 TEST_F(SurveyFiles, CsvKeepsItsOrderAndSignsWhenLong) {
@@ -150,7 +156,7 @@ TEST_F(SurveyFiles, CsvKeepsItsOrderAndSignsWhenLong) {
   survey.sorties = {{}};
   for (int i = 0; i < 50'000; ++i)
     survey.sorties[0].track.push_back({.time = 1.0 * i, .position = {0.01 * i, 0.01 * i}});
-  std::istringstream rows(survey_csv(placed));
+  std::istringstream rows(csv());
   rows.ignore(100, '\n');
   for (const FlightPoint& point : survey.sorties[0].track) {
     double time = NAN;
@@ -162,10 +168,31 @@ TEST_F(SurveyFiles, CsvKeepsItsOrderAndSignsWhenLong) {
   }
 }
 
+TEST_F(SurveyFiles, CsvFillsInAStraightStretchAcrossTheAntimeridian) {
+  frame = LocalFrame({-17, 180});
+  survey.sorties = {
+      {.track = {{.position = {-98, 0}, .camera = true}, {.time = 10, .position = {98, 0}, .camera = true}}}};
+  std::istringstream rows(csv());
+  rows.ignore(100, '\n');
+  for (int i = 0; i <= 40; ++i) {
+    double time = NAN;
+    double altitude = NAN;
+    LatLon place;
+    char comma = 0;
+    int camera = 0;
+    rows >> time >> comma >> place.longitude >> comma >> place.latitude >> comma >> altitude >> comma >>
+        camera;
+    EXPECT_EQ(time, i / 4.0);
+    EXPECT_LE(std::abs(place.longitude), 180);
+    EXPECT_LT(distance(frame.local_from_world(place), {4.9 * i - 98, 0}), 1e-3);
+    EXPECT_EQ(camera, 1);
+  }
+}
+
 TEST_F(SurveyFiles, GdalReadsTheGeoJson) {
   const std::string text = survey_geojson(placed);
   expect_drawing(read_back(folder.write("route.geojson", text)));
-  EXPECT_EQ(json::parse(text)["features"][0]["geometry"]["coordinates"].size(), 6);
+  EXPECT_EQ(json::parse(text)["features"][0]["geometry"]["coordinates"].size(), 101);
 }
 
 TEST_F(SurveyFiles, GdalReadsTheKml) {

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <map>
+
 #include "support/refusal.hpp"
 #include "wayfield/core/random.hpp"
 #include "wayfield/core/threads.hpp"
@@ -44,6 +46,21 @@ void expect_flyable(const FlightPath& path, const FlightRules& rules) {
     ASSERT_LE(std::abs(path[i].turn_rate) * rules.aircraft.turn_radius(), path[i].airspeed + 1e-9);
     ASSERT_FALSE(path[i].camera && path[i].turn_rate != 0);
   }
+}
+
+TEST(Coverage, ALineAcrossASliverIsLongEnoughToBeLevel) {
+  const Coverage route = plan_coverage({box({0, 0}, {300, 2})}, calm(), {.swath = {30}, .angle = kPi / 2});
+  ASSERT_EQ(route.lines.size(), 10);
+  for (const Segment& line : route.lines) EXPECT_NEAR(distance(line.from, line.to), 15, 1e-6);
+}
+
+TEST(Coverage, AJobOfManyHoursIsFinishedBlockByBlock) {
+  const Coverage route = plan_coverage({box({0, 0}, {3000, 12'000})}, {}, {.swath = {30}, .angle = 0});
+  ASSERT_EQ(route.lines.size(), 400);
+  std::map<double, int> turns_by_place;
+  for (int i = 0; i < 400; ++i) turns_by_place[route.lines[i].from.y] = i;
+  for (auto line = turns_by_place.begin(); std::next(line) != turns_by_place.end(); ++line)
+    EXPECT_LT(std::abs(std::next(line)->second - line->second), 80);
 }
 
 TEST(Coverage, EveryPointOfRandomFieldsIsUnderALine) {

@@ -82,9 +82,29 @@ void expect_px4_ends(const SurveyJob& job, const Survey& survey, std::span<const
 
 }  // namespace
 
+std::vector<FlightPoint> rows_of(const SurveyJob& job, const Survey& survey, const Sortie& sortie) {
+  std::vector<FlightPoint> rows{sortie.track.at(0)};
+  for (const FlightPoint& to : std::span(sortie.track).subspan(1)) {
+    const FlightPoint from = rows.back();
+    const double length =
+        std::max(distance(from.position, to.position), std::abs(to.altitude - from.altitude));
+    const int steps = static_cast<int>(std::ceil(length / 4.9 - 1e-6));
+    for (int step = 1; step < steps; ++step) {
+      const double share = static_cast<double>(step) / steps;
+      const Vec2 position = between(from.position, to.position, share);
+      const double ground = job.terrain ? *job.terrain(position) - *survey.home_elevation : 0;
+      EXPECT_NEAR(std::lerp(from.ground, to.ground, share), ground, 0.5);
+      rows.push_back({std::lerp(from.time, to.time, share), position, to.heading,
+                      std::lerp(from.altitude, to.altitude, share), ground, from.camera && to.camera});
+    }
+    rows.push_back(to);
+  }
+  return rows;
+}
+
 void expect_sound(const SurveyJob& job, const Survey& survey) {
   for (const Sortie& sortie : survey.sorties) {
-    expect_flyable(job, survey, sortie.track);
+    expect_flyable(job, survey, rows_of(job, survey, sortie));
     expect_clear_legs(job, survey, sortie.items);
     expect_camera_in_pairs(survey, sortie.items);
     expect_px4_ends(job, survey, sortie.items);
@@ -103,6 +123,7 @@ Survey sound_survey(const SurveyJob& job) {
   Survey survey = plan_survey(job);
   EXPECT_EQ(survey.failure, "");
   expect_sound(job, survey);
+  for (Sortie& sortie : survey.sorties) sortie.track = rows_of(job, survey, sortie);
   return survey;
 }
 

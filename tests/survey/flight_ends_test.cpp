@@ -123,9 +123,37 @@ TEST(FlightEnds, AZoneOnAStraightLegOfTheUsersOwnIsAFailure) {
 
 TEST(FlightEnds, APlainLandingIsVerticalAfterAVtolTakeoff) {
   SurveyJob job = job_with_own_ends();
-  job.own_ends = {{own(MissionCommand::kVtolTakeoff, {0, -200}, 40)}, {own(MissionCommand::kLand, *job.home, 0)}};
+  job.own_ends = {{own(MissionCommand::kVtolTakeoff, {0, -200}, 40)},
+                  {own(MissionCommand::kLand, *job.home, 0)}};
   const std::vector<FlightPoint> track = plan_survey(job).sorties.at(0).track;
-  EXPECT_LT(distance(track[track.size() - 10].position, *job.home), 1e-3);
+  EXPECT_LT(distance(track[track.size() - 2].position, *job.home), 1e-3);
+}
+
+TEST(FlightEnds, ALowTakeoffOfTheUsersOwnClimbsOnStraightAhead) {
+  SurveyJob job = job_with_own_ends();
+  job.own_ends.takeoff = {own(MissionCommand::kTakeoff, {0, -500}, 12)};
+  const MissionItem added = sound_survey(job).sorties.at(0).items[1];
+  EXPECT_NEAR(added.position.value().x, 0, 1e-6);
+  EXPECT_NEAR(added.altitude, 20, 1e-3);
+}
+
+TEST(FlightEnds, AVerticalTakeoffAndLandingMayBeInsideTheBuffer) {
+  SurveyJob job = job_with_landing();
+  job.no_fly = {block({-200, -260}, {-155, -140})};
+  job.own_ends = {{own(MissionCommand::kVtolTakeoff, {0, -200}, 40)},
+                  {own(MissionCommand::kVtolLand, *job.home, 0)}};
+  job.landing.reset();
+  SurveyJob multirotor = job;
+  multirotor.aircraft = built_in_aircraft("multirotor");
+  multirotor.own_ends = {};
+  multirotor.landing = Gate{*job.home};
+  for (const Survey& survey : {plan_survey(job), sound_survey(multirotor)}) {
+    ASSERT_EQ(survey.failure, "");
+    EXPECT_THAT(all_warnings_of(survey), HasSubstr("passes 5 m from a no-fly zone"));
+    const Sortie& sortie = survey.sorties.at(0);
+    EXPECT_LT(distance(sortie.track.back().position, *job.home), 1e-3);
+    for (const FlightPoint& row : sortie.track) ASSERT_GE(gap_to(job.no_fly[0].outline, row.position), 4.99);
+  }
 }
 
 TEST(FlightEnds, AVtolNeedsNoApproach) {

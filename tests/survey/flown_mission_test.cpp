@@ -105,8 +105,11 @@ double stray_of(const Sortie& sortie, const Flown& flown) {
   double most = 0;
   for (std::size_t i = 0; i < flown.states.size(); i += 5) {
     double least = kInfinity;
-    for (std::size_t row = 0; row < sortie.track.size() && least > most; ++row)
-      least = std::min(least, squared_norm(sortie.track[row].position - flown.states[i].position));
+    const Vec2 place = flown.states[i].position;
+    for (std::size_t row = 1; row < sortie.track.size() && least > most; ++row) {
+      const Segment step{sortie.track[row - 1].position, sortie.track[row].position};
+      least = std::min(least, squared_norm(step.closest_to(place) - place));
+    }
     most = std::max(most, least);
   }
   return std::sqrt(most);

@@ -33,7 +33,8 @@ TEST(WholeFlight, WithNoHomeAndNoLeadInTheTrackIsTheCoverageRouteAcrossSorties) 
     for (std::size_t i = 0; i < sortie.track.size(); ++i) {
       const FlightPoint& row = sortie.track[i];
       track.push_back(row.position);
-      const bool is_inner = i > 0 && i + 1 < sortie.track.size() && sortie.track[i - 1].camera && sortie.track[i + 1].camera;
+      const bool is_inner =
+          i > 0 && i + 1 < sortie.track.size() && sortie.track[i - 1].camera && sortie.track[i + 1].camera;
       if (row.camera && !is_inner) line_ends.push_back(row.position);
     }
   }
@@ -54,6 +55,31 @@ TEST(WholeFlight, AHomeAloneInventsNoLanding) {
   EXPECT_TRUE(survey.survey_only);
   EXPECT_THAT(all_warnings_of(survey), HasSubstr("Survey only"));
   EXPECT_THAT(all_warnings_of(survey), HasSubstr("Flat ground is assumed"));
+}
+
+TEST(WholeFlight, SortiesThatNeverLandJoinWithoutACorner) {
+  SurveyJob job = plain_job();
+  job.home = Vec2{-400, 0};
+  job.max_items = 40;
+  const std::vector<Sortie> sorties = sound_survey(job).sorties;
+  ASSERT_GT(sorties.size(), 2);
+  for (std::size_t i = 1; i < sorties.size(); ++i)
+    EXPECT_NEAR(wrapped(sorties[i].track.front().heading - sorties[i - 1].track.back().heading), 0, 1e-4);
+}
+
+TEST(WholeFlight, AStraightLineTakesFewRows) {
+  SurveyJob job = plain_job();
+  job.area = {block({0, 0}, {8000, 35})};
+  EXPECT_LT(plan_survey(job).sorties.at(0).track.size(), 60);
+}
+
+TEST(WholeFlight, GroundThatOnlyTheExportedFenceForbidsCountsAsMissed) {
+  SurveyJob job = plain_job();
+  job.aircraft = built_in_aircraft("multirotor");
+  job.fence = {{block({-500, -500}, {1100, 900}).outline, {block({200, 100}, {400, 300}).outline}}};
+  const Survey survey = sound_survey(job);
+  EXPECT_TRUE(is_in_any(survey.missed, {300, 200}));
+  EXPECT_NEAR(survey.coverage, 1 - size_of(survey.missed) / size_of(job.area), 1e-9);
 }
 
 TEST(WholeFlight, EnduranceSplitsTheJobAndAHeadwindCostsSorties) {
@@ -132,7 +158,9 @@ TEST(WholeFlight, BadJobsAreRefusedByName) {
   EXPECT_THAT(refusal([](SurveyJob& job) { job.wind = {20, 0}; }), HasSubstr("slower than the airspeed"));
   EXPECT_THAT(refusal([](SurveyJob& job) { job.landing->course.reset(); }), HasSubstr("needs its heading"));
   EXPECT_THAT(refusal([](SurveyJob& job) { job.reserve = 1; }), HasSubstr("the reserve"));
-  EXPECT_THAT(refusal([](SurveyJob& job) { job.no_fly = {block({-200, -250}, {-100, -150})}; }),
+  EXPECT_THAT(refusal([](SurveyJob& job) {
+                job.no_fly = {block({-200, -250}, {-100, -150})};
+              }),
               HasSubstr("home is inside a no-fly zone"));
 }
 
@@ -153,7 +181,8 @@ SurveyJob varied_job(std::uint64_t seed) {
   if (job.home && pick(3) > 0) job.landing = Gate{*job.home, kPi * pick(2)};
   if (pick(3) == 0) job.max_items = 90;
   if (pick(3) == 0) job.endurance = 1200;
-  if (pick(2) == 0) job.terrain = [](Vec2 at) { return 300 + 8 * std::sin(at.x / 170) * std::cos(at.y / 230); };
+  if (pick(2) == 0)
+    job.terrain = [](Vec2 at) { return 300 + 8 * std::sin(at.x / 170) * std::cos(at.y / 230); };
   return job;
 }
 

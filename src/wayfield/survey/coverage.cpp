@@ -69,7 +69,7 @@ Coverage plan_coverage(const Area& given, const FlightRules& rules, const Covera
                   name, airspace.buffer())};
     }
   }
-  const Area wanted = airspace.is_open() ? whole : without(whole, airspace.zones());
+  const Area wanted = airspace.is_open() ? whole : without(whole, options.excused.value_or(airspace.zones()));
   const Area area = oriented(within_reach(wanted, airspace, options.swath.spacing));
   if (!(size_of(area) > 0.01))
     return {.failure = "the no-fly zones and the fence, with their buffer, leave none of the area"};

@@ -31,6 +31,8 @@ struct CoverageOptions {
   std::optional<Gate> start{};    ///< Without these, the route starts on its first line and ends on its last.
   std::optional<Gate> finish{};
   std::uint64_t seed = 0;
+  /// Ground that is not counted as missed. The default is the airspace's zones.
+  std::optional<Area> excused{};
 };
 
 struct Coverage {

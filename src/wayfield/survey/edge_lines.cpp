@@ -52,6 +52,14 @@ double farthest_end(const FlightRules& rules, Segment lane, double wanted) {
   return place;
 }
 
+/// m past each end. A line across a sliver is lengthened, or its pictures would be part of one long turn.
+double overrun_of(const FlightRules& rules, const Swath& swath, Segment line) {
+  constexpr double kShortestLevelFlight = 15;  // m
+  if (rules.aircraft.hovers) return swath.overrun;
+  const double level = distance(line.from, line.to) + rules.lead_in_along(unit(line.to - line.from));
+  return std::max(swath.overrun, (kShortestLevelFlight - level) / 2);
+}
+
 std::vector<Segment> flyable_parts(const FlightRules& rules, Segment line) {
   if (rules.airspace.is_open()) return {line};
   const Vec2 along = unit(line.to - line.from);
@@ -148,7 +156,7 @@ std::vector<Segment> best_lines_over(const FlightRules& rules, const Swath& swat
 void add_flyable(const FlightRules& rules, const Swath& swath, std::span<const Segment> lines,
                  std::vector<Segment>& all) {
   for (const Segment line : lines) {
-    const Vec2 beyond = swath.overrun * unit(line.to - line.from);
+    const Vec2 beyond = overrun_of(rules, swath, line) * unit(line.to - line.from);
     const std::vector<Segment> parts = flyable_parts(rules, {line.from - beyond, line.to + beyond});
     all.insert(all.end(), parts.begin(), parts.end());
   }

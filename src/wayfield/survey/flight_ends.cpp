@@ -4,6 +4,7 @@
 
 #include "wayfield/core/error.hpp"
 #include "wayfield/survey/autopilot.hpp"
+#include "wayfield/survey/end_legs.hpp"
 #include "wayfield/survey/mission_items.hpp"
 #include "wayfield/survey/own_ends.hpp"
 
@@ -40,7 +41,11 @@ FlightEnd takeoff_along(const SurveySetting& setting, double course) {
   const double height = std::min(job.ceiling, std::clamp(job.altitude, kLowestTakeoff, kTakeoffHeight));
   FlightEnd end = climb_out(setting, course, height, job.aircraft.hovers);
   end.items = {item_at(MissionCommand::kTakeoff, end.gate.position, height)};
-  if (!job.aircraft.hovers) end.items[0].params[0] = kTakeoffPitch;
+  if (job.aircraft.hovers) {
+    extend_takeoff(setting, end);
+  } else {
+    end.items[0].params[0] = kTakeoffPitch;
+  }
   return end;
 }
 
@@ -62,6 +67,7 @@ FlightEnd approach_from(const SurveySetting& setting, const Gate& touchdown, dou
     end.gate.course.reset();
     end.track = {{0, touchdown.position, touchdown.course.value_or(0), end.altitude, ground}};
     add_vertical(end.track, aircraft, ground);
+    extend_landing(setting, end);
   } else {
     const Vec2 course = direction(*touchdown.course);
     const double slope =
@@ -91,9 +97,23 @@ FlightEnd landing_of(const SurveySetting& setting, const Gate& touchdown) {
 /// Over the ground, on the last step that moves.
 double final_course_of(const FlightEnd& landing, Vec2 wind) {
   const Vec2 touchdown = landing.track.back().position;
-  const auto away = std::find_if(landing.track.rbegin(), landing.track.rend(),
-                                 [&](const FlightPoint& row) { return distance(row.position, touchdown) > 1; });
+  const auto away = std::find_if(landing.track.rbegin(), landing.track.rend(), [&](const FlightPoint& row) {
+    return distance(row.position, touchdown) > 1;
+  });
   return heading_of(away == landing.track.rend() ? -wind : touchdown - away->position);
+}
+
+void warn_of_buffer(const SurveySetting& setting, FlightEnds& ends) {
+  double least = kInfinity;
+  for (const FlightEnd* end : {&ends.takeoff, &ends.landing}) {
+    for (const FlightPoint& row : end->track)
+      least = std::min(least, setting.limits.clearance_at(row.position));
+  }
+  if (least >= setting.rules.airspace.buffer()) return;
+  ends.warnings.push_back(
+      fmt::format("The takeoff or the landing passes {:.0f} m from a no-fly zone or the fence, within the "
+                  "buffer of {:.0f} m.",
+                  least, setting.rules.airspace.buffer()));
 }
 
 void add_advice(const SurveySetting& setting, FlightEnds& ends) {
@@ -168,6 +188,7 @@ std::optional<FlightEnds> flight_ends_of(const SurveySetting& setting) {
       job.own_ends.landing.empty() ? landing_of(setting, *job.landing) : own_landing(setting, ends.warnings);
   const double course = final_course_of(ends.landing, job.wind);
   ends.takeoff = job.own_ends.takeoff.empty() ? takeoff_of(setting, course) : own_takeoff(setting, course);
+  warn_of_buffer(setting, ends);
   add_advice(setting, ends);
   return ends;
 }

@@ -30,11 +30,12 @@ Waypoint on_leg(const Waypoint& from, const Waypoint& to, double progress) {
           std::lerp(from.altitude, to.altitude, share)};
 }
 
-void put_on_line(const SurveySetting& setting, const Manoeuvre& line, Sample& sample) {
+/// `to_edge` leads from the line to the side of its strip.
+void put_on_line(const SurveySetting& setting, Vec2 to_edge, Sample& sample) {
   sample.camera = true;
   if (!setting.job.terrain || !setting.job.camera) return;
   // Ground that rises to one side narrows the picture there.
-  const Vec2 to_edge = setting.imaging.spacing / 2 * left_of(unit(line.velocity_at(0)));
+
   for (const Vec2 edge : {sample.position + to_edge, sample.position - to_edge}) {
     const double ground = setting.known_ground_at(edge).value_or(-kInfinity);
     sample.wanted = sample.least = std::max(sample.least, ground + setting.imaging.gapless_height);
@@ -44,25 +45,33 @@ void put_on_line(const SurveySetting& setting, const Manoeuvre& line, Sample& sa
 std::vector<Sample> samples_of(const SurveySetting& setting, const FlightPath& path,
                                std::span<const Waypoint> waypoints) {
   std::vector<Sample> samples;
+  const double step = setting.job.terrain ? kRowStep : kFlatStep;
+  samples.reserve(rows_in(path, step));
   std::size_t next = 1;
-
-  walk(path, setting.job.terrain ? kRowStep : kFlatStep,
-       [&](const Manoeuvre& piece, double within, double, double progress) {
-         // The sample that ends a lead-in starts the line.
-         if (piece.camera && !samples.empty() && !samples.back().camera)
-           put_on_line(setting, piece, samples.back());
-         if (!samples.empty() && progress < samples.back().progress + 1e-6) return;
-         while (next + 1 < waypoints.size() && waypoints[next].progress < progress) ++next;
-         const Vec2 position = piece.at(within).position;
-         double ground = setting.ground_at(position);
-         // Along a line, the leg is the path.
-         if (!piece.camera)
-           ground = std::max(
-               ground, setting.ground_at(on_leg(waypoints[next - 1], waypoints[next], progress).position));
-         const double wanted = ground + setting.job.altitude;
-         samples.push_back({progress, position, ground, wanted, wanted});
-         if (piece.camera) put_on_line(setting, piece, samples.back());
-       });
+  const Manoeuvre* line = nullptr;
+  Vec2 velocity;
+  Vec2 to_edge;
+  walk(path, step, [&](const Manoeuvre& piece, double within, double, double progress) {
+    if (piece.camera && line != &piece) {
+      line = &piece;
+      velocity = piece.velocity_at(0);
+      to_edge = setting.imaging.spacing / 2 * left_of(unit(velocity));
+    }
+    // The sample that ends a lead-in starts the line.
+    if (piece.camera && !samples.empty() && !samples.back().camera)
+      put_on_line(setting, to_edge, samples.back());
+    if (!samples.empty() && progress < samples.back().progress + 1e-6) return;
+    while (next + 1 < waypoints.size() && waypoints[next].progress < progress) ++next;
+    const Vec2 position = piece.camera ? piece.start.position + within * velocity : piece.at(within).position;
+    double ground = setting.ground_at(position);
+    // Along a line, the leg is the path.
+    if (!piece.camera)
+      ground = std::max(ground,
+                        setting.ground_at(on_leg(waypoints[next - 1], waypoints[next], progress).position));
+    const double wanted = ground + setting.job.altitude;
+    samples.push_back({progress, position, ground, wanted, wanted});
+    if (piece.camera) put_on_line(setting, to_edge, samples.back());
+  });
   return samples;
 }
 

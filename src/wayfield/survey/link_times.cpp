@@ -41,6 +41,27 @@ std::vector<std::vector<int>> nearest_points(const Polyline& points, const Polyl
   return found;
 }
 
+/// Runs of the lines as they were laid, so of neighbours. Each is long enough that its toll hardly counts.
+std::vector<int> blocks_of(std::span<const Segment> lines, double airspeed) {
+  constexpr std::size_t kFewestLines = 40;
+  constexpr double kLeastTime = 3600;
+  std::vector<int> blocks;
+  int block = 0;
+  std::size_t count = 0;
+  double time = 0;
+  for (const Segment& line : lines) {
+    if (count >= kFewestLines && time >= kLeastTime && lines.size() - blocks.size() >= kFewestLines) {
+      ++block;
+      count = 0;
+      time = 0;
+    }
+    blocks.push_back(block);
+    ++count;
+    time += distance(line.from, line.to) / airspeed;
+  }
+  return blocks;
+}
+
 }  // namespace
 
 LinkTimes::LinkTimes(const FlightRules& rules, std::vector<Segment> lines, const std::optional<Gate>& start,
@@ -49,6 +70,7 @@ LinkTimes::LinkTimes(const FlightRules& rules, std::vector<Segment> lines, const
       lines_(std::move(lines)),
       ends_(2 * lines_.size() + 2),
       fastest_(rules.aircraft.airspeed + norm(rules.wind)),
+      blocks_(blocks_of(lines_, rules.aircraft.airspeed)),
       cache_(std::bit_ceil(ends_ * std::min(ends_, 256U) + 1)),
       neighbours_(ends_) {
   for (int end = 0; end < this->start(); ++end) {
@@ -71,7 +93,13 @@ double LinkTimes::measured(int exit, int entry) const {
   if (const auto corrected = corrections_.find({exit, entry}); corrected != corrections_.end()) {
     return corrected->second;
   }
-  return exits_[exit] && entries_[entry] ? open_sky_time(rules_, *exits_[exit], *entries_[entry]) : 0;
+  if (!exits_[exit] || !entries_[entry]) return 0;
+  return open_sky_time(rules_, *exits_[exit], *entries_[entry]) + toll(exit, entry);
+}
+
+double LinkTimes::toll(int exit, int entry) const {
+  if (std::max(exit, entry) >= start() || blocks_[exit / 2] == blocks_[entry / 2]) return 0;
+  return 4 * kPi * rules_.aircraft.turn_radius() / rules_.aircraft.airspeed;
 }
 
 double LinkTimes::lower_bound(int first, int second) const {

@@ -31,13 +31,17 @@ class LinkTimes {
 
   /// s for the lead-in and the line.
   [[nodiscard]] double line_time(int entry) const { return line_times_[entry]; }
-  /// s from one end to the lead-in at another, in an open sky unless corrected.
+  /// s from one end to the lead-in at another, in an open sky unless corrected, with the toll.
   double operator()(int exit, int entry) {
     const auto key = static_cast<std::uint32_t>(exit) * ends_ + static_cast<std::uint32_t>(entry) + 1;
     Cached& cached = cache_[key & (cache_.size() - 1)];
     if (cached.key != key) cached = {key, static_cast<float>(measured(exit, entry))};
     return cached.time;
   }
+  /// s added for a link from one block of lines to another. Without it, a job of many hours may be flown as
+  /// every fourth line and then the rest: neighbours are taken in a different light, and no part is done
+  /// until the end.
+  [[nodiscard]] double toll(int exit, int entry) const;
   /// No link between the two is quicker.
   [[nodiscard]] double lower_bound(int first, int second) const;
   void correct(int exit, int entry, double time);
@@ -62,6 +66,7 @@ class LinkTimes {
   std::vector<std::optional<Gate>> exits_;
   std::vector<std::optional<Gate>> entries_;
   std::vector<double> line_times_;
+  std::vector<int> blocks_;  ///< Of each line.
   std::vector<Cached> cache_;
   std::map<std::pair<int, int>, double> corrections_;
   std::vector<std::vector<Neighbour>> neighbours_;

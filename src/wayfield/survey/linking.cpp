@@ -20,7 +20,7 @@ bool correct_links(const LineOrder& order, LinkTimes& times, Transit& transit,
   for (const int entry : entries) {
     if (times.exit_at(exit) && times.entry_at(entry) && checked.emplace(exit, entry).second) {
       const std::optional<FlightPath> way = transit.between(*times.exit_at(exit), *times.entry_at(entry));
-      const double time = way ? duration_of(*way) : kNoWay;
+      const double time = way ? duration_of(*way) + times.toll(exit, entry) : kNoWay;
       if (time > times(exit, entry) + 0.01) {
         times.correct(exit, entry, time);
         changed = true;

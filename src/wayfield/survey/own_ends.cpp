@@ -4,6 +4,7 @@
 
 #include "wayfield/core/error.hpp"
 #include "wayfield/survey/autopilot.hpp"
+#include "wayfield/survey/end_legs.hpp"
 #include "wayfield/survey/mission_items.hpp"
 #include "wayfield/survey/transit.hpp"
 #include "wayfield/survey/turn_corners.hpp"
@@ -81,7 +82,8 @@ void require_clear(const SurveySetting& setting, const FlightEnd& end, std::stri
   const std::vector<Place> places = places_of(setting, end.items);
   for (std::size_t i = 1; i < places.size(); ++i) {
     if (!setting.limits.allows(Segment{places[i - 1].position, places[i].position}))
-      throw Unflyable(fmt::format("the leg of {} to the item {} breaks the fence", name, setting.place_of(places[i].position)));
+      throw Unflyable(fmt::format("the leg of {} to the item {} breaks the fence", name,
+                                  setting.place_of(places[i].position)));
   }
   for (const MissionItem& item : end.items) {
     if (!item.position || setting.limits.is_open()) continue;
@@ -115,6 +117,7 @@ FlightEnd own_takeoff(const SurveySetting& setting, double usual_course) {
   end.gate = fly_through(setting, end.gate, places_of(setting, {takeoff + 1, items.end()}), end.track);
   end.altitude = end.track.back().altitude;
   end.items = items;
+  extend_takeoff(setting, end);
   require_clear(setting, end, "your plan's takeoff");
   return end;
 }
@@ -154,6 +157,7 @@ FlightEnd own_landing(const SurveySetting& setting, std::vector<std::string>& wa
   add_vertical(end.track, job.aircraft, ground);
   if (!vertical && std::ranges::count(items, MissionCommand::kLandStart, &MissionItem::command) == 0)
     end.items.insert(end.items.begin(), command_item(MissionCommand::kLandStart));
+  extend_landing(setting, end);
   require_clear(setting, end, "your plan's landing");
   return end;
 }

@@ -59,8 +59,7 @@ std::optional<Gate> SortieBuilder::finish() const { return ends_ ? ends_->landin
 std::optional<SortieDraft> SortieBuilder::draft(std::span<const Stage> stages) {
   std::optional<SortieDraft> draft;
   if (setting_.has_home) {
-    std::optional<FlightPath> path =
-        transit_.between(*start(), entry_of(setting_.rules, stages.front().line));
+    std::optional<FlightPath> path = way_from_home(entry_of(setting_.rules, stages.front().line));
     const std::optional<FlightPath> back = transit_.between(exit_of(stages.back().line), *finish());
     if (!path || !back) return {};
     append(*path, flight_over(setting_.rules, stages));
@@ -71,6 +70,12 @@ std::optional<SortieDraft> SortieBuilder::draft(std::span<const Stage> stages) {
   }
   for (const Stage& stage : stages) draft->lines.push_back(stage.line);
   return draft;
+}
+
+// With no landing between them, one sortie flies on from the last, so that the whole track has no corner.
+std::optional<FlightPath> SortieBuilder::way_from_home(const Gate& entry) {
+  const std::optional<FlightPath> onward = overhead_ ? transit_.between(*overhead_, entry) : std::nullopt;
+  return onward ? onward : transit_.between(*start(), entry);
 }
 
 // The mission is longer than the track: it lets an aircraft from anywhere line up, and runs on to stop the
@@ -174,11 +179,13 @@ std::vector<MissionItem> SortieBuilder::items_with_ends(std::span<const Waypoint
   return items;
 }
 
-Sortie SortieBuilder::complete(SortieDraft draft) const {
+Sortie SortieBuilder::complete(SortieDraft draft) {
+  if (const Manoeuvre& last = draft.path.back(); !ends_ && !setting_.job.aircraft.hovers)
+    overhead_ = Gate{setting_.home, heading_of(last.velocity_at(last.duration))};
   Sortie sortie{.items = std::move(draft.items),
                 .lines = std::move(draft.lines),
                 .breaches = breaches_of(draft.waypoints)};
-  std::vector<FlightPoint>& track = sortie.track;
+  std::vector<FlightPoint> track;
   if (ends_) {
     track = ends_->takeoff.track;
     add_vertical(track, setting_.job.aircraft, draft.waypoints.front().altitude);
@@ -186,11 +193,7 @@ Sortie SortieBuilder::complete(SortieDraft draft) const {
   add_flight(track, setting_, draft.path, marks_of(draft.waypoints, draft.path_start));
   if (ends_) {
     add_vertical(track, setting_.job.aircraft, ends_->landing.altitude);
-    const double start = track.back().time;
-    for (FlightPoint row : std::span(ends_->landing.track).subspan(1)) {
-      row.time += start;
-      track.push_back(row);
-    }
+    add_rest_of(track, ends_->landing.track);
   }
   require_under_ceiling(setting_, track, draft.waypoints);
 
@@ -199,6 +202,7 @@ Sortie SortieBuilder::complete(SortieDraft draft) const {
     sortie.length += distance(track[i - 1].position, track[i].position);
   sortie.photos = photos_along(track, setting_.imaging.trigger_distance);
   if (setting_.has_home) sortie.unsafe_returns = unsafe_returns_of(track, setting_.home, setting_.limits);
+  sortie.track = thinned(track);
   return sortie;
 }
 

@@ -35,10 +35,11 @@ class SortieBuilder {
 
   /// Nothing if the airspace leaves no way there or back. Throws Unflyable if the terrain is too steep.
   [[nodiscard]] std::optional<SortieDraft> draft(std::span<const Stage> stages);
-  /// Throws Unflyable if it passes the ceiling.
-  [[nodiscard]] Sortie complete(SortieDraft draft) const;
+  /// Later drafts follow this sortie. Throws Unflyable if it passes the ceiling.
+  [[nodiscard]] Sortie complete(SortieDraft draft);
 
  private:
+  [[nodiscard]] std::optional<FlightPath> way_from_home(const Gate& entry);
   [[nodiscard]] SortieDraft draft_without_home(std::span<const Stage> stages) const;
   [[nodiscard]] SortieDraft draft_from_home(FlightPath path);
   [[nodiscard]] FlightPath laps_through(const Gate& gate, double time);
@@ -47,6 +48,7 @@ class SortieBuilder {
   const SurveySetting& setting_;
   const std::optional<FlightEnds>& ends_;
   Transit& transit_;
+  std::optional<Gate> overhead_;  ///< Where the last sortie left a fixed wing in the air.
 };
 
 }  // namespace wayfield

@@ -12,7 +12,10 @@ constexpr double kShortestPiece = 50;
 /// Two waypoints, each with a command for the camera.
 constexpr double kFewestItemsForLine = 4;
 
-constexpr double kNearlyFull = 0.97;
+/// Whether one more of `count` like lines would leave little room, or none.
+bool is_nearly_full(double load, std::size_t count) {
+  return load > std::clamp(1 - 1.0 / static_cast<double>(count + 1), 0.9, 0.97);
+}
 
 class Splitter {
  public:
@@ -37,7 +40,7 @@ class Splitter {
       const bool fits = draft && load <= 1;
       (fits ? fitting : too_many) = count;
       if (fits) best = std::move(draft);
-      if (fits && is_early && load > kNearlyFull) break;
+      if (fits && is_early && is_nearly_full(load, count)) break;
       const auto aim = static_cast<std::size_t>(static_cast<double>(count) / load);
       count = std::max(fitting + 1, std::min(aim, too_many - 1));
     }

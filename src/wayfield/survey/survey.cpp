@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "wayfield/survey/shapes.hpp"
 #include "wayfield/survey/sortie_split.hpp"
 #include "wayfield/survey/survey_warnings.hpp"
 
@@ -11,21 +12,25 @@ namespace {
 void require_room_at_home(const SurveySetting& setting) {
   const Airspace& airspace = setting.rules.airspace;
   if (!setting.has_home || airspace.allows(Segment{setting.home, setting.home})) return;
-  throw Unflyable(fmt::format(
-      "home is {:.0f} m from a no-fly zone or the fence, within the buffer of {:.4g} m: move it, give a landing, or "
-      "use a smaller buffer",
-      airspace.clearance_at(setting.home), airspace.buffer()));
+  throw Unflyable(
+      fmt::format("home is {:.0f} m from a no-fly zone or the fence, within the buffer of {:.4g} m: move it, "
+                  "give a landing, or "
+                  "use a smaller buffer",
+                  airspace.clearance_at(setting.home), airspace.buffer()));
 }
 
 Coverage cover(const SurveySetting& setting, const SortieBuilder& builder) {
   const SurveyJob& job = setting.job;
-  Coverage coverage = plan_coverage(job.area, setting.rules,
-                                    {.swath = setting.imaging.swath,
-                                     .pattern = job.pattern,
-                                     .angle = job.angle,
-                                     .start = builder.start(),
-                                     .finish = builder.finish(),
-                                     .seed = job.seed});
+  Coverage coverage =
+      plan_coverage(job.area, setting.rules,
+                    {.swath = setting.imaging.swath,
+                     .pattern = job.pattern,
+                     .angle = job.angle,
+                     .start = builder.start(),
+                     .finish = builder.finish(),
+                     .seed = job.seed,
+                     // The airspace's zones are larger: they have few corners, and take in the fence's holes.
+                     .excused = united(job.no_fly)});
   if (!coverage.ok()) throw Unflyable(coverage.failure);
   require_trigger_rate(job, setting.rules, setting.imaging.trigger_distance, coverage.lines);
   return coverage;

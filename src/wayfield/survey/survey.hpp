@@ -67,7 +67,8 @@ struct Photo {
 
 /// One mission.
 struct Sortie {
-  /// Less than 5 m apart. Without a home, it runs on to where the next sortie's track begins.
+  /// Flight from one row to the next is straight and steady: they are under 5 m apart in turns, and up to 200
+  /// m elsewhere. Without a home, it runs on to where the next sortie's track begins.
   std::vector<FlightPoint> track{};
   std::vector<MissionItem> items{};  ///< Without the home row of a .waypoints file.
   std::vector<Segment> lines{};

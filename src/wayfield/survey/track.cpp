@@ -19,15 +19,34 @@ std::vector<Segment> edges_of(const Airspace& limits) {
   return edges;
 }
 
+bool lies_between(const FlightPoint& from, const FlightPoint& row, const FlightPoint& to) {
+  // A line this long that is straight in degrees strays by a millimetre or so.
+  constexpr double kLongestChord = 200;
+  constexpr double kTolerance = 1e-6;
+  // As only the last row is tried, the ground midway may be out by ten times as much.
+  constexpr double kGroundTolerance = 0.03;
+  const double share = (row.time - from.time) / (to.time - from.time);
+  return row.camera == from.camera && row.camera == to.camera && row.heading == to.heading &&
+         distance(from.position, to.position) <= kLongestChord &&
+         distance(row.position, between(from.position, to.position, share)) < kTolerance &&
+         std::abs(row.altitude - std::lerp(from.altitude, to.altitude, share)) < kTolerance &&
+         std::abs(row.ground - std::lerp(from.ground, to.ground, share)) < kGroundTolerance;
+}
+
 }  // namespace
+
+std::size_t rows_in(std::span<const Manoeuvre> path, double step) {
+  std::size_t rows = 1;
+  for (const Manoeuvre& piece : path) rows += piece.steps_of(step);
+  return rows;
+}
 
 void add_flight(std::vector<FlightPoint>& track, const SurveySetting& setting,
                 std::span<const Manoeuvre> path, std::span<const HeightMark> marks) {
   const double start = track.empty() ? 0 : track.back().time;
-  std::size_t rows = track.size() + 1;
-  for (const Manoeuvre& piece : path) rows += piece.steps_of(kRowStep);
+
   // With room for a landing, so that a long track is never copied.
-  track.reserve(rows + kRowsOfLanding);
+  track.reserve(track.size() + rows_in(path, kRowStep) + kRowsOfLanding);
   std::size_t next = 1;
   walk(path, kRowStep, [&](const Manoeuvre& piece, double within, double time, double progress) {
     // The row that ends one manoeuvre starts the next.
@@ -44,6 +63,14 @@ void add_flight(std::vector<FlightPoint>& track, const SurveySetting& setting,
   });
 }
 
+void add_rest_of(std::vector<FlightPoint>& track, std::span<const FlightPoint> more) {
+  const double start = track.back().time;
+  for (FlightPoint row : more.subspan(1)) {
+    row.time += start;
+    track.push_back(row);
+  }
+}
+
 double vertical_time(const Aircraft& aircraft, double from, double to) {
   return to > from ? (to - from) / aircraft.max_climb_rate : (from - to) / aircraft.max_sink_rate;
 }
@@ -56,6 +83,16 @@ void add_vertical(std::vector<FlightPoint>& track, const Aircraft& aircraft, dou
     track.push_back({from.time + vertical_time(aircraft, from.altitude, reached), from.position, from.heading,
                      reached, from.ground});
   }
+}
+
+std::vector<FlightPoint> thinned(std::span<const FlightPoint> track) {
+  std::vector<FlightPoint> kept;
+  for (std::size_t i = 0; i < track.size(); ++i) {
+    if (i == 0 || i + 1 == track.size() || !lies_between(kept.back(), track[i], track[i + 1]))
+      kept.push_back(track[i]);
+  }
+  kept.shrink_to_fit();
+  return kept;
 }
 
 std::vector<Polyline> unsafe_returns_of(std::span<const FlightPoint> track, Vec2 home,

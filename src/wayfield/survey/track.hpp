@@ -4,7 +4,7 @@
 
 namespace wayfield {
 
-/// m; rows of a track are closer than this.
+/// m; rows of a track are closer than this, until it is thinned.
 inline constexpr double kRowStep = 4.9;
 
 struct HeightMark {
@@ -30,15 +30,25 @@ void walk(std::span<const Manoeuvre> path, double step, const Visit& visit) {
   }
 }
 
+/// How often `walk` visits.
+std::size_t rows_in(std::span<const Manoeuvre> path, double step);
+
 /// Adds the rows of a path, whose altitude runs straight from each mark to the next.
-void add_flight(std::vector<FlightPoint>& track, const SurveySetting& setting, std::span<const Manoeuvre> path,
-                std::span<const HeightMark> marks);
+void add_flight(std::vector<FlightPoint>& track, const SurveySetting& setting,
+                std::span<const Manoeuvre> path, std::span<const HeightMark> marks);
+
+/// Adds a track that starts, at its own time 0, on the last row.
+void add_rest_of(std::vector<FlightPoint>& track, std::span<const FlightPoint> more);
 
 /// Adds the rows of a climb or descent straight up or down from the last one.
 void add_vertical(std::vector<FlightPoint>& track, const Aircraft& aircraft, double altitude);
 double vertical_time(const Aircraft& aircraft, double from, double to);
 
+/// Without the rows that lie between their neighbours, which are most of a large job's.
+std::vector<FlightPoint> thinned(std::span<const FlightPoint> track);
+
 /// The stretches from which the straight way home crosses the edge of a zone or of the fence.
-std::vector<Polyline> unsafe_returns_of(std::span<const FlightPoint> track, Vec2 home, const Airspace& limits);
+std::vector<Polyline> unsafe_returns_of(std::span<const FlightPoint> track, Vec2 home,
+                                        const Airspace& limits);
 
 }  // namespace wayfield

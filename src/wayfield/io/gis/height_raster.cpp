@@ -25,12 +25,16 @@ std::optional<double> HeightRaster::at(Vec2 pixel) {
   const double y = std::clamp(pixel.y - 0.5, 0.0, rows_ - 1.0);
   const int left = static_cast<int>(x);
   const int top = static_cast<int>(y);
-  const auto along = [&](int row) {
-    const double first = cell(left, row);
-    return first + (x - left) * (cell(static_cast<int>(std::ceil(x)), row) - first);
-  };
-  const double upper = along(top);
-  const double height = upper + (y - top) * (along(static_cast<int>(std::ceil(y))) - upper);
+  const int right = x > left ? left + 1 : left;
+  const int bottom = y > top ? top + 1 : top;
+  // A route asks for many heights between the same four cells.
+  if (const std::array place{left, top, right, bottom}; place != last_place_) {
+    last_cells_ = {cell(left, top), cell(right, top), cell(left, bottom), cell(right, bottom)};
+    last_place_ = place;
+  }
+  const auto& [top_left, top_right, bottom_left, bottom_right] = last_cells_;
+  const double upper = top_left + (x - left) * (top_right - top_left);
+  const double height = upper + (y - top) * (bottom_left + (x - left) * (bottom_right - bottom_left) - upper);
   return std::isnan(height) ? std::nullopt : std::optional(height);
 }
 

@@ -36,6 +36,8 @@ class HeightRaster {
   double scale_;
   double offset_;
   SquareCache<Tile> tiles_;
+  std::array<int, 4> last_place_{-1};
+  std::array<double, 4> last_cells_{};
 };
 
 }  // namespace wayfield

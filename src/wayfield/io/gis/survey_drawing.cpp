@@ -3,21 +3,9 @@
 namespace wayfield {
 namespace {
 
-constexpr double kLongestChord = 500;  // m; a viewer's own straight line then strays by a centimetre or so
-constexpr double kTolerance = 0.005;   // m
-
 void close(Polygon& ring, bool anticlockwise) {
   if ((signed_size_of(ring) > 0) != anticlockwise) std::ranges::reverse(ring);
   ring.push_back(ring.front());
-}
-
-bool lies_between(const FlightPoint& from, const FlightPoint& point, const FlightPoint& to) {
-  const double length = distance(from.position, to.position);
-  if (length == 0 || length > kLongestChord) return false;
-  const double share = std::min(distance(from.position, point.position) / length, 1.0);
-  const double height = std::lerp(height_above_ground(from), height_above_ground(to), share);
-  return distance(point.position, between(from.position, to.position, share)) < kTolerance &&
-         std::abs(height_above_ground(point) - height) < kTolerance;
 }
 
 }  // namespace
@@ -35,16 +23,6 @@ std::vector<GroundLayer> ground_layers(const SurveyJob& job, const Survey& surve
     }
   }
   return layers;
-}
-
-std::vector<FlightPoint> thinned(const std::vector<FlightPoint>& track) {
-  std::vector<FlightPoint> kept;
-  for (std::size_t i = 0; i < track.size(); ++i) {
-    const bool is_corner = i == 0 || i + 1 == track.size() || track[i].camera != track[i - 1].camera ||
-                           track[i].camera != track[i + 1].camera;
-    if (is_corner || !lies_between(kept.back(), track[i], track[i + 1])) kept.push_back(track[i]);
-  }
-  return kept;
 }
 
 std::vector<std::vector<FlightPoint>> camera_runs(const std::vector<FlightPoint>& track) {

@@ -18,9 +18,6 @@ inline constexpr const char* kLineColour = "ff9f1c";
 /// The area, the zones, the fence and what is missed, where there are any.
 std::vector<GroundLayer> ground_layers(const SurveyJob& job, const Survey& survey);
 
-/// Without most of the points along straight flight. The ends of each run of the camera stay.
-std::vector<FlightPoint> thinned(const std::vector<FlightPoint>& track);
-
 /// The stretches of the track where the camera runs.
 std::vector<std::vector<FlightPoint>> camera_runs(const std::vector<FlightPoint>& track);
 

@@ -24,8 +24,9 @@ std::string mission_waypoints(const PlacedSurvey& placed, std::size_t sortie);
 /// The fence in that same form, as a mission cannot hold it. Empty if there is none.
 std::string fence_waypoints(const PlacedSurvey& placed);
 
-/// These hold every sortie, one after the other. The CSV has the columns t,lon,lat,alt,camera.
-std::string survey_csv(const PlacedSurvey& placed);
+/// These hold every sortie, one after the other. The CSV has the columns t,lon,lat,alt,camera and a row at
+/// least every 5 m. It can pass 100 MB, so it goes to `write` in pieces.
+void write_survey_csv(const PlacedSurvey& placed, const std::function<void(std::string_view)>& write);
 std::string survey_geojson(const PlacedSurvey& placed);
 std::string survey_kml(const PlacedSurvey& placed);
 

@@ -70,15 +70,15 @@ std::string survey_geojson(const PlacedSurvey& placed) {
   FeatureCollection features(placed.frame);
   for (std::size_t i = 0; i < survey.sorties.size(); ++i) {
     const Sortie& sortie = survey.sorties[i];
-    const std::vector<FlightPoint> track = thinned(sortie.track);
+
     features.add(properties_of("route", sortie_title(survey, i), kRouteColour)
                      .add("sortie", i + 1)
                      .add("length_m", sortie.length)
                      .add("duration_s", sortie.duration)
                      .add("photos", sortie.photos.size()),
-                 "LineString", track);
+                 "LineString", sortie.track);
     features.add(properties_of("lines", "Camera on", kLineColour).add("sortie", i + 1), "MultiLineString",
-                 camera_runs(track));
+                 camera_runs(sortie.track));
   }
   for (const GroundLayer& layer : ground_layers(placed.job, survey)) {
     features.add(properties_of(layer.kind, layer.title, layer.colour), "MultiPolygon", layer.area);

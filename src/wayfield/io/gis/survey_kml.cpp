@@ -64,7 +64,7 @@ std::string survey_kml(const PlacedSurvey& placed) {
 <kml xmlns="http://www.opengis.net/kml/2.2"><Document><name>Survey</name>
 )";
   for (std::size_t i = 0; i < survey.sorties.size(); ++i) {
-    const std::vector<FlightPoint> track = thinned(survey.sorties[i].track);
+    const std::vector<FlightPoint>& track = survey.sorties[i].track;
     text += placemark(sortie_title(survey, i), kRouteColour, 2, flight_of(track, frame));
     text += placemark("Camera on", kLineColour, 4, all_of(camera_runs(track), flight_of, frame));
   }

@@ -40,10 +40,10 @@ class PixelFinder {
 
   /// NaN where the raster's system does not reach.
   Vec2 pixel_at(Vec2 point) {
-    if (!(norm(point) < kFurthest)) return {NAN, NAN};
-    const auto column = static_cast<int>(std::lround(point.x / kSide));
-    const auto row = static_cast<int>(std::lround(point.y / kSide));
-    const Vec2 centre{kSide * column, kSide * row};
+    if (!(squared_norm(point) < kFurthest * kFurthest)) return {NAN, NAN};
+    const auto column = static_cast<int>((point.x + kFurthest) * (1 / kSide));
+    const auto row = static_cast<int>((point.y + kFurthest) * (1 / kSide));
+    const Vec2 centre{kSide * (column + 0.5) - kFurthest, kSide * (row + 0.5) - kFurthest};
     const Plane& plane = planes_.at(column, row, [&] { return plane_at(centre); });
     return plane.centre + (point.x - centre.x) * plane.east + (point.y - centre.y) * plane.north;
   }
