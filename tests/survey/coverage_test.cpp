@@ -54,6 +54,14 @@ TEST(Coverage, ALineAcrossASliverIsLongEnoughToBeLevel) {
   for (const Segment& line : route.lines) EXPECT_NEAR(distance(line.from, line.to), 15, 1e-6);
 }
 
+TEST(Coverage, LinesRunAlongARoadThatMayNotBeCrossed) {
+  FlightRules rules;
+  rules.airspace = Airspace({box({490, -2000}, {492, 3000})}, {}, 50);
+  const Coverage route = plan_coverage({box({0, 0}, {1000, 800})}, rules, {.swath = {30}});
+  EXPECT_GT(route.share, 0.92);
+  for (const Segment& line : route.lines) EXPECT_LT(std::abs(unit(line.to - line.from).x), 0.1);
+}
+
 TEST(Coverage, AJobOfManyHoursIsFinishedBlockByBlock) {
   const Coverage route = plan_coverage({box({0, 0}, {3000, 12'000})}, {}, {.swath = {30}, .angle = 0});
   ASSERT_EQ(route.lines.size(), 400);

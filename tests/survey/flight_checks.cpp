@@ -40,6 +40,9 @@ void expect_clear_legs(const SurveyJob& job, const Survey& survey, std::span<con
   std::optional<Vec2> last;
   for (const MissionItem& item : items) {
     if (!item.position) continue;
+    if (last && !job.aircraft.hovers && item.command == MissionCommand::kWaypoint) {
+      EXPECT_GT(distance(*last, *item.position), 0.01);
+    }
     for (int i = 0; last && i <= 100; ++i)
       ASSERT_TRUE(is_allowed(job, survey, between(*last, *item.position, i / 100.0)));
     last = item.position;

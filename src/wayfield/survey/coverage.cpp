@@ -92,8 +92,10 @@ Coverage plan_coverage(const Area& given, const FlightRules& rules, const Covera
                 "way or no room to turn"};
   }
   route.parts = std::max(lines.parts, 1);
+  // A few degrees of bank move a picture's edge, so its rim is not counted on.
+  constexpr double kSureShare = 0.85;
   Swath seen = options.swath;
-  seen.spacing = std::max(seen.width, seen.spacing);
+  seen.spacing = std::max((rules.aircraft.hovers ? 1 : kSureShare) * seen.width, seen.spacing);
   route.missed = uncovered(rules, seen, wanted, route.lines);
   route.share = 1 - size_of(route.missed) / size_of(wanted);
   return route;

@@ -4,6 +4,7 @@
 #include "wayfield/survey/edge_lines.hpp"
 #include "wayfield/survey/layout.hpp"
 #include "wayfield/survey/linking.hpp"
+#include "wayfield/survey/shapes.hpp"
 
 namespace wayfield {
 namespace {
@@ -59,6 +60,23 @@ std::size_t lines_in(const Draft& draft) {
   return count;
 }
 
+/// The estimates know no airspace, in which a line along a road or a fence is whole and one across it is cut
+/// short.
+std::vector<Draft> drafts_along_edges(const Area& area, const Area& outline, const FlightRules& rules,
+                                      const SweepCosts& costs) {
+  const double spacing = costs.spacing_along({1, 0});
+  std::vector<double> headings = main_headings(area, spacing, 3);
+  const Area near_zones =
+      overlap_of(rules.airspace.zones(), grown(outline, 2 * rules.airspace.buffer() + spacing));
+  if (!near_zones.empty())
+    std::ranges::copy(main_headings(near_zones, spacing, 2), std::back_inserter(headings));
+  std::vector<Draft> drafts;
+  for (const double heading : headings)
+    drafts.push_back(
+        {lines_of(outline, best_fills(outline, heading, costs, 1)[0].bands, costs.bridged_gap())});
+  return drafts;
+}
+
 }  // namespace
 
 LaidLines quickest_lines(const Area& area, const FlightRules& rules, const CoverageOptions& options) {
@@ -73,6 +91,8 @@ LaidLines quickest_lines(const Area& area, const FlightRules& rules, const Cover
       drafts.back().push_back(lines_of(part.area, part.fill.bands, costs.bridged_gap()));
   }
   contest.enter(drafts);
+  if (!rules.airspace.is_open() && !options.angle)
+    contest.enter(drafts_along_edges(area, outline, rules, costs));
 
   // Each part is laid again over just what the others' lines leave, which lets the seams between them settle.
   const std::size_t parts = contest.best().size();

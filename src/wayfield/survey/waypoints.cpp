@@ -13,6 +13,8 @@ namespace {
 constexpr double kSpeedDoubt = 0.12;
 /// s that an autopilot may take to act on a waypoint.
 constexpr double kLatency = 0.15;
+/// m; a shorter leg has no direction to speak of.
+constexpr double kShortestLeg = 0.1;
 /// s of needless pictures that are not worth another waypoint.
 constexpr double kSpareTime = 1.5;
 /// s of flight by which to widen a loop so small that the autopilot would accept its corners all at once.
@@ -118,8 +120,8 @@ class WaypointList {
   void add(Waypoint waypoint) {
     if (!waypoints_.empty()) {
       const Waypoint& last = waypoints_.back();
-      // So short a leg has no direction to speak of.
-      if (waypoint.shutter == Shutter::kAsBefore && distance(last.position, waypoint.position) < 0.1) return;
+      if (waypoint.shutter == Shutter::kAsBefore && distance(last.position, waypoint.position) < kShortestLeg)
+        return;
       waypoint.progress = std::max(waypoint.progress, last.progress + 1e-3);
     }
     waypoints_.push_back(waypoint);
@@ -174,14 +176,18 @@ class WaypointList {
   std::vector<Waypoint> waypoints_;
 };
 
-/// Where two lines follow on with next to no gap, the second start would come before the first stop.
-void drop_needless_stops(std::vector<Waypoint>& waypoints) {
+/// Where two lines follow on with next to no gap, the second start would come before the first stop. A turn
+/// may also end on the very waypoint that starts the camera.
+void drop_needless(std::vector<Waypoint>& waypoints) {
   std::vector<Waypoint> kept;
   for (const Waypoint& waypoint : waypoints) {
     if (waypoint.shutter == Shutter::kStart && kept.back().shutter == Shutter::kStop &&
         waypoint.progress < kept.back().progress + kLatency) {
       kept.back().shutter = Shutter::kAsBefore;
       if (waypoint.breach) kept.back().breach = waypoint.breach;
+    } else if (kept.size() > 1 && kept.back().shutter == Shutter::kAsBefore &&
+               distance(kept.back().position, waypoint.position) < kShortestLeg) {
+      kept.back() = waypoint;
     } else {
       kept.push_back(waypoint);
     }
@@ -215,7 +221,7 @@ std::vector<Waypoint> waypoints_for(const SurveySetting& setting, const FlightPa
     if (!is_end) progress += moving_time_of(path[i]);
   }
   std::vector<Waypoint> waypoints = list.take();
-  drop_needless_stops(waypoints);
+  drop_needless(waypoints);
   return waypoints;
 }
 
