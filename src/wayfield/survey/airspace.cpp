@@ -40,10 +40,11 @@ bool Airspace::is_inside(Vec2 point) const {
   return !is_in(zones_, point) && (fence_.empty() || is_in(fence_, point));
 }
 
-double Airspace::room_at(Vec2 point) const {
+template <typename Runs>
+double Airspace::room_among(const Runs& runs, Vec2 point) const {
   double least = kInfinity;
-  for (const EdgeRun& run : runs_) least = std::min(least, squared_norm(point - run.corners[0]));
-  for (const EdgeRun& run : runs_) {
+  for (const EdgeRun& run : runs) least = std::min(least, squared_norm(point - run.corners[0]));
+  for (const EdgeRun& run : runs) {
     if (squared_norm(point - run.bounds.closest_to(point)) >= least) continue;
     for (std::size_t i = 1; i < run.corners.size(); ++i) {
       least = std::min(least,
@@ -53,6 +54,8 @@ double Airspace::room_at(Vec2 point) const {
   return std::sqrt(least) - buffer_;
 }
 
+double Airspace::room_at(Vec2 point) const { return room_among(runs_, point); }
+
 double Airspace::clearance_at(Vec2 point) const {
   return (room_at(point) + buffer_) * (is_inside(point) ? 1 : -1);
 }
@@ -60,8 +63,18 @@ double Airspace::clearance_at(Vec2 point) const {
 // Each step is as long as the room at its start, so nothing can lie between two samples.
 bool Airspace::keeps_room(const Manoeuvre& manoeuvre) const {
   const double fastest = manoeuvre.airspeed + norm(manoeuvre.wind);
+  // Only edges near the disc that holds the manoeuvre can be in its way.
+  const Vec2 middle = manoeuvre.at(manoeuvre.duration / 2).position;
+  const double reach = fastest * manoeuvre.duration / 2 + buffer_ + kSlack;
+  if (!std::isfinite(middle.x + middle.y + reach)) return false;
+  thread_local std::vector<std::reference_wrapper<const EdgeRun>> near;
+  near.clear();
+  for (const EdgeRun& run : runs_) {
+    if (squared_norm(middle - run.bounds.closest_to(middle)) < squared(reach)) near.emplace_back(run);
+  }
+  if (near.empty()) return true;
   for (double time = 0;;) {
-    const double room = room_at(manoeuvre.at(time).position);
+    const double room = room_among(near, manoeuvre.at(time).position);
     if (!(room >= kSlack)) return false;
     if (time >= manoeuvre.duration) return true;
     time = std::min(time + room / fastest, manoeuvre.duration);

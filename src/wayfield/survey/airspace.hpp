@@ -37,6 +37,8 @@ class Airspace {
 
   /// m beyond the buffer, whichever side of an edge the point is on.
   [[nodiscard]] double room_at(Vec2 point) const;
+  template <typename Runs>
+  [[nodiscard]] double room_among(const Runs& runs, Vec2 point) const;
   [[nodiscard]] bool is_inside(Vec2 point) const;
   [[nodiscard]] bool keeps_room(const Manoeuvre& manoeuvre) const;
 

@@ -51,6 +51,6 @@ struct Coverage {
 
 /// Lines that cover the area, and the turns between them, all checked against the airspace.
 /// Throws InputError on bad rules or options, an empty area, or more than kMaxLines lines.
-Coverage plan_coverage(const Area& area, const FlightRules& rules, const CoverageOptions& options);
+Coverage plan_coverage(const Area& given, const FlightRules& rules, const CoverageOptions& options);
 
 }  // namespace wayfield

@@ -12,32 +12,39 @@ namespace {
 constexpr std::size_t kNeighbours = 10;
 constexpr std::size_t kNearCircles = 7;  // to each side
 
-/// The indices of the points nearest to each query, found by walking outward along the axis of most spread.
+using Ranked = std::pair<double, int>;
+
+/// `sorted` ranks the points along `axis`, and the search walks outward along it from the query.
+std::vector<int> nearest_to(Vec2 query, const Polyline& points, std::span<const Ranked> sorted, Vec2 axis,
+                            std::size_t count) {
+  std::priority_queue<Ranked> nearest;
+  const double place = dot(query, axis);
+  const auto is_in_reach = [&](const Ranked& item) {
+    if (nearest.size() == count && squared(item.first - place) >= nearest.top().first) return false;
+    const double gap = squared_norm(points[item.second] - query);
+    if (nearest.size() < count || gap < nearest.top().first) nearest.emplace(gap, item.second);
+    if (nearest.size() > count) nearest.pop();
+    return true;
+  };
+  auto up = std::ranges::lower_bound(sorted, Ranked{place, 0});
+  auto down = std::make_reverse_iterator(up);
+  while (up != sorted.end() || down != sorted.rend()) {
+    if (up != sorted.end()) up = is_in_reach(*up) ? up + 1 : sorted.end();
+    if (down != sorted.rend()) down = is_in_reach(*down) ? down + 1 : sorted.rend();
+  }
+  std::vector<int> found;
+  for (; !nearest.empty(); nearest.pop()) found.push_back(nearest.top().second);
+  return found;
+}
+
+/// The indices of the points nearest to each query. `axis` is that of their most spread.
 std::vector<std::vector<int>> nearest_points(const Polyline& points, const Polyline& queries, Vec2 axis,
                                              std::size_t count) {
-  std::vector<std::pair<double, int>> sorted;
+  std::vector<Ranked> sorted;
   for (const Vec2 point : points) sorted.emplace_back(dot(point, axis), static_cast<int>(sorted.size()));
   std::ranges::sort(sorted);
   std::vector<std::vector<int>> found;
-  std::priority_queue<std::pair<double, int>> nearest;
-  for (const Vec2 query : queries) {
-    const double place = dot(query, axis);
-    const auto is_in_reach = [&](const std::pair<double, int>& item) {
-      if (nearest.size() == count && squared(item.first - place) >= nearest.top().first) return false;
-      const double gap = squared_norm(points[item.second] - query);
-      if (nearest.size() < count || gap < nearest.top().first) nearest.emplace(gap, item.second);
-      if (nearest.size() > count) nearest.pop();
-      return true;
-    };
-    auto up = std::ranges::lower_bound(sorted, std::pair{place, 0});
-    auto down = std::make_reverse_iterator(up);
-    while (up != sorted.end() || down != sorted.rend()) {
-      if (up != sorted.end()) up = is_in_reach(*up) ? up + 1 : sorted.end();
-      if (down != sorted.rend()) down = is_in_reach(*down) ? down + 1 : sorted.rend();
-    }
-    found.emplace_back();
-    for (; !nearest.empty(); nearest.pop()) found.back().push_back(nearest.top().second);
-  }
+  for (const Vec2 query : queries) found.push_back(nearest_to(query, points, sorted, axis, count));
   return found;
 }
 

@@ -92,6 +92,7 @@ std::vector<Segment> ordered(const FlightRules& rules, const CoverageOptions& op
     }
   }
   std::vector<Segment> directed;
+  directed.reserve(best.size());
   for (const int entry : best) directed.push_back(times.line_from(entry));
   return directed;
 }

@@ -71,6 +71,7 @@ std::vector<Draft> drafts_along_edges(const Area& area, const Area& outline, con
   if (!near_zones.empty())
     std::ranges::copy(main_headings(near_zones, spacing, 2), std::back_inserter(headings));
   std::vector<Draft> drafts;
+  drafts.reserve(headings.size());
   for (const double heading : headings)
     drafts.push_back(
         {lines_of(outline, best_fills(outline, heading, costs, 1)[0].bands, costs.bridged_gap())});
