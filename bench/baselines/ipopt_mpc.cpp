@@ -37,7 +37,7 @@ class Shooting : public Ipopt::TNLP {
     const Aircraft& aircraft = problem_.model.aircraft;
     std::fill_n(high, kVariables, kInfinity);
     for (int k = 0; k <= kMpcSteps; ++k) {
-      high[kStageSize * k + kStateSize] = k < kMpcSteps ? aircraft.max_bank : 0;
+      high[kStageSize * k + kStateSize] = k < kMpcSteps ? problem_.bank_limit(k) : 0;
       high[kStageSize * k + kStateSize + 1] = k < kMpcSteps ? aircraft.max_acceleration : 0;
     }
     std::transform(high, high + kVariables, low, std::negate());
@@ -167,7 +167,8 @@ PgMpc::Solve ipopt_solver() {
   options->SetNumericValue("bound_push", 1e-3);
   options->SetNumericValue("bound_frac", 1e-3);
   // These save a third of the time on so small a problem.
-  for (const char* name : {"min_refinement_steps", "mumps_pivot_order", "mumps_scaling", "mumps_permuting_scaling"})
+  for (const char* name :
+       {"min_refinement_steps", "mumps_pivot_order", "mumps_scaling", "mumps_permuting_scaling"})
     options->SetIntegerValue(name, 0);
   options->SetIntegerValue("mumps_mem_percent", 100);
   options->SetNumericValue("constr_mult_init_max", 0);

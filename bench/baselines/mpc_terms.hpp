@@ -51,9 +51,12 @@ Number node_cost(const MpcProblem& problem, int index, const Node<Number>& node)
     return square_of(node[0] - point.x) + square_of(node[1] - point.y);
   };
   const auto& [aim, along, bank] = problem.reference[index - 1];
-  Number cost =
-      kMpcWeights.distance * squared_gap(aim) +
-      kMpcWeights.cross_track * square_of(along.x * (node[1] - aim.y) - along.y * (node[0] - aim.x));
+  const auto bounded = [](const Number& error) {
+    return 2 * squared(kMpcWeights.knee) * (sqrt(square_of(1 / kMpcWeights.knee * error) + 1.0) - 1.0);
+  };
+  Number cost = kMpcWeights.distance * bounded(along.x * (node[0] - aim.x) + along.y * (node[1] - aim.y)) +
+                (kMpcWeights.distance + kMpcWeights.cross_track) *
+                    bounded(along.x * (node[1] - aim.y) - along.y * (node[0] - aim.x));
 
   const Aircraft& aircraft = problem.model.aircraft;
   const double allowed = std::clamp(value_of(node[4]), aircraft.min_airspeed, aircraft.max_airspeed);
@@ -65,8 +68,10 @@ Number node_cost(const MpcProblem& problem, int index, const Node<Number>& node)
       cost = cost + weight * square_of(sqrt(squared_gap(point)) - reach);
   };
   for (const Vec2 point : problem.fixed.all()) keep_off(point, problem.fixed_reach(), kMpcWeights.fixed);
-  for (const MoverForecast& mover : problem.movers)
-    keep_off(mover.centres[index], problem.mover_reach(mover, index), kMpcWeights.mover);
+  for (const MoverForecast& mover : problem.movers) {
+    for (const auto [reach, weight] : problem.cushions(mover, index))
+      keep_off(mover.centres[index], reach, weight);
+  }
   return cost;
 }
 

@@ -50,7 +50,7 @@ class Shooting:
         for k, node in enumerate(nodes):
             self.variables += [(part, -ca.inf, ca.inf) for part in ca.vertsplit(node)]
             if k < shape.steps:
-                control = self.add_control(node, references[k])
+                control = self.add_control(k, node, references[k])
                 self.require(nodes[k + 1] - node_after(constants, model, node, control), 0, 0)
             if k == 0:
                 self.require(node - start, 0, 0)
@@ -76,10 +76,11 @@ class Shooting:
     def require(self, vector: Symbol, low: float, high: float) -> None:
         self.constraints += [(part, low, high) for part in ca.vertsplit(vector)]
 
-    def add_control(self, node: Symbol, reference: Symbol) -> Symbol:
+    def add_control(self, step: int, node: Symbol, reference: Symbol) -> Symbol:
         max_bank, max_acceleration = self.constants["max_bank"], self.constants["max_acceleration"]
         self.control_indices.append(len(self.variables))
-        bank, acceleration = self.variable(max_bank), self.variable(max_acceleration)
+        bank = self.variable(self.constants["bank_limits"][step])
+        acceleration = self.variable(max_acceleration)
         rolling = ((bank - reference[4]) ** 2 + (bank - node[3]) ** 2) / max_bank**2
         self.cost += self.constants["effort_weight"] * (rolling + (acceleration / max_acceleration) ** 2)
         return ca.vertcat(bank, acceleration)
@@ -87,17 +88,23 @@ class Shooting:
     def add_node_cost(self, node: Symbol, reference: Symbol) -> None:
         constants, error = self.constants, node[:2] - reference[:2]
         across = reference[2] * error[1] - reference[3] * error[0]
-        self.cost += constants["distance_weight"] * ca.sumsqr(error)
-        self.cost += constants["cross_track_weight"] * across**2
+        self.cost += constants["distance_weight"] * self.bounded(ca.dot(reference[2:4], error))
+        self.cost += (constants["distance_weight"] + constants["cross_track_weight"]) * self.bounded(across)
         for _ in range(self.shape.movers):
-            mover = self.parameter(3)
-            self.hold(ca.norm_2(node[:2] - mover[:2]) - mover[2], 0, ca.inf, constants["mover_weight"])
+            mover = self.parameter(6)  # Its centre, and the reach and weight of its firm and soft cushions.
+            gap = ca.norm_2(node[:2] - mover[:2])
+            self.hold(gap - mover[2], 0, ca.inf, mover[3])
+            self.cost += mover[5] * ca.fmax(mover[4] - gap, 0) ** 2
         self.hold(node[4], constants["min_airspeed"], constants["max_airspeed"], constants["airspeed_weight"])
         for _ in range(self.shape.points):
             depth = constants["fixed_reach"] - ca.norm_2(node[:2] - self.parameter(2))
             self.cost += constants["fixed_weight"] * ca.fmax(depth, 0) ** 2
 
-    def hold(self, value: Symbol, low: float, high: float, weight: float) -> None:
+    def bounded(self, error: Symbol) -> Symbol:
+        knee = self.constants["knee"]
+        return 2 * knee**2 * (ca.sqrt(1 + (error / knee) ** 2) - 1)
+
+    def hold(self, value: Symbol, low: float, high: float, weight: Symbol) -> None:
         """The hinge and the slack have the same minima. The hard form is a stricter problem."""
         if self.shape.form == "hinge":
             allowed = ca.fmax(value, low) if high == ca.inf else ca.fmin(ca.fmax(value, low), high)

@@ -32,7 +32,10 @@ Json json_of(const MpcSolution& plan) {
 Json constants_of(const MpcProblem& problem) {
   const Aircraft& aircraft = problem.model.aircraft;
   const FlightStep lags(problem.model, kMpcStep);
+  std::vector<double> bank_limits(kMpcSteps);
+  for (int k = 0; k < kMpcSteps; ++k) bank_limits[k] = problem.bank_limit(k);
   return {{"step", kMpcStep},
+          {"bank_limits", bank_limits},
           {"mean_lag", lags.mean_lag()},
           {"end_lag", lags.end_lag()},
           {"max_bank", aircraft.max_bank},
@@ -44,7 +47,7 @@ Json constants_of(const MpcProblem& problem) {
           {"effort_weight", kMpcWeights.effort},
           {"cross_track_weight", kMpcWeights.cross_track},
           {"fixed_weight", kMpcWeights.fixed},
-          {"mover_weight", kMpcWeights.mover},
+          {"knee", kMpcWeights.knee},
           {"airspeed_weight", kMpcWeights.airspeed},
           {"repeats", kRepeats},
           {"most_iterations", kMostIterations}};
@@ -61,7 +64,8 @@ Json json_of(const MpcProblem& problem) {
     json["reference"].push_back({aim.x, aim.y, along.x, along.y, bank});
     for (const MoverForecast& mover : problem.movers) {
       const Vec2 centre = mover.centres[k + 1];
-      json["movers"][k].push_back({centre.x, centre.y, problem.mover_reach(mover, k + 1)});
+      const auto [soft, firm] = problem.cushions(mover, k + 1);
+      json["movers"][k].push_back({centre.x, centre.y, firm.reach, firm.weight, soft.reach, soft.weight});
     }
   }
   return json;

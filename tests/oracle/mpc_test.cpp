@@ -69,9 +69,9 @@ double saving_near(const MpcProblem& problem, AirControls controls) {
     least = std::min(least, cost);
   };
   for (const double share : {0.1, -0.1, 0.03, -0.03, 0.01, -0.01, 0.003, -0.003, 0.001, -0.001}) {
-    for (AirControl& control : controls) {
-      nudge(control.bank, aircraft.max_bank, share);
-      nudge(control.acceleration, aircraft.max_acceleration, share);
+    for (int k = 0; k < kMpcSteps; ++k) {
+      nudge(controls[k].bank, problem.bank_limit(k), share);
+      nudge(controls[k].acceleration, aircraft.max_acceleration, share);
     }
   }
   return (before - least) / (1 + before);

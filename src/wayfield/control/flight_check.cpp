@@ -7,26 +7,35 @@ namespace {
 
 /// m added to each margin, for the errors of the pose, the marks and the model, and for the bow of an arc.
 constexpr double kAllowance = 4;
+/// What a gust could add before the aircraft answers it, in m/s and at most in m.
+constexpr double kGustDrift = 1.5;
+constexpr double kMostDrift = 6;
+/// m; more, so that a turn that has just ceased to be free can still be flown as an escape.
+constexpr double kTurnDrift = 12;
+constexpr double kWorseThanAnyMover = 1000;
 /// m; more to spare than this makes no difference.
-constexpr double kPlenty = 20;
+constexpr double kPlenty = 10;
 
-double fixed_spare(const MpcProblem& problem, Vec2 from, Vec2 to) {
-  const double margin = problem.model.aircraft.clearance + kAllowance;
+double fixed_spare(const MpcProblem& problem, Vec2 from, Vec2 to, double drift) {
+  const double margin = problem.model.aircraft.clearance + kAllowance + drift;
   const Segment flown{{}, from - to};
   double least = squared(margin + kPlenty);
   problem.fixed.for_each_near(to, margin + kPlenty + distance(from, to), [&](Vec2 offset, double) {
     least = std::min(least, squared_norm(flown.closest_to(-offset) + offset));
   });
-  return std::sqrt(least) - margin;
+  // A wall is certain and a forecast is not, so no escape trades the one for the other.
+  const double spare = std::sqrt(least) - margin;
+  return spare < 0 ? spare - kWorseThanAnyMover : spare;
 }
 
 double mover_spare(const MpcProblem& problem, const AirStates& states, int step) {
   double least = kPlenty;
   for (const MoverForecast& mover : problem.movers) {
+    if (mover.is_phantom) continue;
     const Segment relative{states[step].pose.position - mover.centres[step],
                            states[step + 1].pose.position - mover.centres[step + 1]};
     const double margin =
-        mover.radius + problem.model.aircraft.separation + kAllowance + mover.doubts[step + 1] / 2;
+        mover.radius + problem.model.aircraft.separation + kAllowance + mover.doubts[step + 1] * 0.5;
     least = std::min(least, norm(relative.closest_to({})) - margin);
   }
   return least;
@@ -37,7 +46,7 @@ double acceleration_toward(const Aircraft& aircraft, double airspeed, double wan
 }
 
 /// For a whole circle at the steepest bank, slowing down, to the better side.
-double free_turn_spare(const MpcProblem& problem, const AirState& from) {
+double free_turn_spare(const MpcProblem& problem, const AirState& from, double floor) {
   constexpr double kStep = 1;  // s
   const Aircraft& aircraft = problem.model.aircraft;
   const FlightStep step(problem.model, kStep);
@@ -45,12 +54,13 @@ double free_turn_spare(const MpcProblem& problem, const AirState& from) {
   for (const double side : {1, -1}) {
     double least = kPlenty;
     AirState state = from;
-    for (int i = 0; i < 120 && side * (state.pose.heading - from.pose.heading) < 2 * kPi && least > best;
+    for (int i = 0; i < 120 && side * (state.pose.heading - from.pose.heading) < 2 * kPi &&
+                    least > std::max(best, floor);
          ++i) {
       const AirState next =
           step(state, {side * aircraft.max_bank,
                        acceleration_toward(aircraft, state.airspeed, aircraft.min_airspeed, kStep)});
-      least = std::min(least, fixed_spare(problem, state.pose.position, next.pose.position));
+      least = std::min(least, fixed_spare(problem, state.pose.position, next.pose.position, kTurnDrift));
       state = next;
     }
     best = std::max(best, least);
@@ -61,16 +71,17 @@ double free_turn_spare(const MpcProblem& problem, const AirState& from) {
 
 }  // namespace
 
-double spare_margin(const MpcProblem& problem, const AirStates& states) {
+double spare_margin(const MpcProblem& problem, const AirStates& states, double floor) {
   double least = kPlenty;
-  for (int step = 0; step < kMpcSteps; ++step) {
+  for (int step = 0; step < kMpcSteps && least >= floor; ++step) {
     least = std::min({least, mover_spare(problem, states, step),
-                      fixed_spare(problem, states[step].pose.position, states[step + 1].pose.position)});
+                      fixed_spare(problem, states[step].pose.position, states[step + 1].pose.position,
+                                  std::min(kGustDrift * step * kMpcStep, kMostDrift))});
   }
-  if (problem.fixed.all().empty()) return least;
+  if (least < floor || problem.fixed.all().empty()) return least;
   double turn = -kInfinity;
   for (int node = kMpcSteps; node > 0 && turn < 0; node -= 6)
-    turn = std::max(turn, free_turn_spare(problem, states[node]));
+    turn = std::max(turn, free_turn_spare(problem, states[node], std::max(turn, floor - 1)));
   return turn < 0 ? std::min(least, turn) : least;
 }
 
@@ -95,7 +106,8 @@ MpcSolution best_escape(const MpcProblem& problem) {
         const MpcSolution escape =
             rolled_out(problem, manoeuvre(problem, side * aircraft.max_bank, steps, airspeed));
         // Where the start itself is the tightest place, the quickest way out of reach decides.
-        const std::pair rank{std::floor(2 * spare_margin(problem, escape.states)), -escape.cost};
+        const std::pair rank{std::floor(2 * spare_margin(problem, escape.states, best_rank.first / 2)),
+                             -escape.cost};
         if (rank <= best_rank) continue;
         best_rank = rank;
         best = escape;

@@ -1,16 +1,21 @@
 #include "wayfield/control/mpc_problem.hpp"
 
+#include <map>
+
+#include "wayfield/maps/cell.hpp"
+
 namespace wayfield {
 
-FixedPoints::FixedPoints(Polyline points) : points_(std::move(points)) {
+FixedPoints::FixedPoints(const Polyline& points) {
   constexpr double kGroupSide = 48;  // m
-  const auto square_of = [](Vec2 point) {
-    return std::pair{std::floor(point.x / kGroupSide), std::floor(point.y / kGroupSide)};
-  };
-  std::ranges::stable_sort(points_, {}, square_of);
-  for (std::size_t first = 0, end = 0; first < points_.size(); first = end) {
-    while (end < points_.size() && square_of(points_[end]) == square_of(points_[first])) ++end;
-    groups_.push_back({bounds_of(std::span(points_).subspan(first, end - first)), first, end});
+  std::map<std::pair<int, int>, Polyline> squares;
+  for (const Vec2 point : points) {
+    const Cell square = cell_at(point / kGroupSide);
+    squares[{square.x, square.y}].push_back(point);
+  }
+  for (const auto& [square, own] : squares) {
+    groups_.push_back({bounds_of(own), points_.size(), points_.size() + own.size()});
+    points_.insert(points_.end(), own.begin(), own.end());
   }
 }
 

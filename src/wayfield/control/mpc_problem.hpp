@@ -23,13 +23,15 @@ struct MoverForecast {
   std::array<Vec2, kMpcSteps + 1> centres{};
   std::array<double, kMpcSteps + 1> doubts{};  ///< m that the centre may be off
   double radius = 0;                           ///< m
+  bool is_phantom =
+      false;  ///< It is only what a blind spot could hold: it has a cost, but no margin to check.
 };
 
 /// Points of fixed obstacles, in small groups so that most can be passed over at once.
 class FixedPoints {
  public:
   FixedPoints() = default;
-  explicit FixedPoints(Polyline points);
+  explicit FixedPoints(const Polyline& points);
 
   [[nodiscard]] const Polyline& all() const { return points_; }
 
@@ -56,8 +58,29 @@ class FixedPoints {
   std::vector<Group> groups_;
 };
 
-/// One cycle's optimal control problem. The controls are bounded by the aircraft's limits, and the cost is
-/// the sum over the steps of the squares that kMpcWeights lists.
+/// The first three are the paper's 1, 2 and 5, for errors in tens of metres and efforts as shares of the
+/// limits.
+struct MpcWeights {
+  double distance = 0.01;     ///< per m^2 from the reference point
+  double effort = 2;          ///< Bank beyond the reference's, its gap to the command, and acceleration.
+  double cross_track = 0.05;  ///< per m^2
+  /// m. Errors from the reference count as 2 knee^2 (sqrt(1 + (error / knee)^2) - 1): as squares when small,
+  /// and then only in proportion, so that the reference never outweighs a reason to leave it.
+  double knee = 15;
+  double fixed = 8;       ///< per m^2 within reach, for each point
+  double airspeed = 200;  ///< per (m/s)^2 beyond a limit
+};
+
+inline constexpr MpcWeights kMpcWeights;
+
+/// A cost of weight * (reach - distance)^2 within `reach` of a centre.
+struct Cushion {
+  double reach = 0;  ///< m
+  double weight = 0;
+};
+
+/// One cycle's optimal control problem. The cost is the sum over the steps of kMpcWeights' terms and the
+/// cushions.
 struct MpcProblem {
   FlightModel model{};
   AirState start{};
@@ -65,26 +88,22 @@ struct MpcProblem {
   FixedPoints fixed{};
   std::vector<MoverForecast> movers{};
 
-  /// m from a point or a centre at which the cost begins to rise. They exceed the margins that are checked,
-  /// by enough for the cost to hold the aircraft off, between the nodes too.
-  [[nodiscard]] double fixed_reach() const { return model.aircraft.clearance + 12; }
-  [[nodiscard]] double mover_reach(const MoverForecast& mover, int node) const {
-    return mover.radius + model.aircraft.separation + 14 + mover.doubts[node];
+  /// Later steps keep some bank in hand, for a gust or a mover that the plan did not foresee.
+  [[nodiscard]] double bank_limit(int step) const { return (step < 2 ? 1 : 0.9) * model.aircraft.max_bank; }
+
+  /// The cost begins well outside the margins that are checked, so that it holds the aircraft off them.
+  [[nodiscard]] double fixed_reach() const { return model.aircraft.clearance + 20; }
+
+  /// A wide, soft one keeps the mover's shadow narrow, and a firm one allows for the forecast's error. A
+  /// metre counts for less where the forecast is less sure.
+  [[nodiscard]] std::array<Cushion, 2> cushions(const MoverForecast& mover, int node) const {
+    const auto cushion = [&](double depth, double cost_at_margin) {
+      depth += mover.doubts[node];
+      return Cushion{mover.radius + model.aircraft.separation + depth, cost_at_margin / squared(depth)};
+    };
+    return {cushion(40, mover.is_phantom ? 0 : 2'000), cushion(20, mover.is_phantom ? 6'000 : 60'000)};
   }
 };
-
-/// The first three are the paper's 1, 2 and 5, for errors in tens of metres and efforts as shares of the
-/// limits.
-struct MpcWeights {
-  double distance = 0.01;     ///< per m^2 from the reference point
-  double effort = 2;          ///< Bank beyond the reference's, its gap to the command, and acceleration.
-  double cross_track = 0.05;  ///< per m^2
-  double fixed = 2;           ///< per m^2 within reach, for each point
-  double mover = 10;          ///< per m^2 within reach
-  double airspeed = 200;      ///< per (m/s)^2 beyond a limit
-};
-
-inline constexpr MpcWeights kMpcWeights;
 
 struct MpcSolution {
   AirControls controls{};

@@ -32,6 +32,17 @@ struct NodeCost {
   /// Adds weight * error^2, where the error grows along the unit vector.
   void add(double weight, double error, Vec2 along) {
     value += weight * error * error;
+    add_slopes(weight, error, along);
+  }
+
+  /// The same for a small error, but a large one counts only in proportion: a pseudo-Huber cost.
+  void add_bounded(double weight, double error, Vec2 along) {
+    const double root = std::sqrt(1 + squared(error / kMpcWeights.knee));
+    value += 2 * weight * squared(kMpcWeights.knee) * (root - 1);
+    add_slopes(weight / root, error, along);
+  }
+
+  void add_slopes(double weight, double error, Vec2 along) {
     slope = slope + 2 * weight * error * along;
     xx += 2 * weight * along.x * along.x;
     xy += 2 * weight * along.x * along.y;
@@ -50,16 +61,17 @@ NodeCost cost_at(const MpcProblem& problem, int node, const AirState& state) {
   });
   for (const MoverForecast& mover : problem.movers) {
     const Vec2 offset = place - mover.centres[node];
-    const double reach = problem.mover_reach(mover, node);
-    if (squared_norm(offset) < squared(reach)) keep_off(kMpcWeights.mover, reach, offset, norm(offset));
+    for (const auto [reach, weight] : problem.cushions(mover, node)) {
+      if (squared_norm(offset) < squared(reach)) keep_off(weight, reach, offset, norm(offset));
+    }
   }
   cost.from_obstacles = cost.value;
 
   const ReferencePoint& reference = problem.reference[node - 1];
   const Vec2 error = place - reference.position;
-  cost.add(kMpcWeights.distance, dot(error, reference.along), reference.along);
-  cost.add(kMpcWeights.distance + kMpcWeights.cross_track, cross(reference.along, error),
-           left_of(reference.along));
+  cost.add_bounded(kMpcWeights.distance, dot(error, reference.along), reference.along);
+  cost.add_bounded(kMpcWeights.distance + kMpcWeights.cross_track, cross(reference.along, error),
+                   left_of(reference.along));
 
   const Aircraft& aircraft = problem.model.aircraft;
   const double excess =
@@ -127,7 +139,7 @@ class Solver {
     path.states[0] = problem_.start;
     path.cost = path.obstacle_cost = 0;
     for (int k = 0; k < kMpcSteps; ++k) {
-      const Control control = choose(k, path.states[k]).cwiseMax(-limits_).cwiseMin(limits_);
+      const Control control = choose(k, path.states[k]).cwiseMax(-limits_at(k)).cwiseMin(limits_at(k));
       path.controls[k] = {control[0], control[1]};
       path.states[k + 1] = step_(path.states[k], path.controls[k], rollout.middles[k]);
       rollout.node_costs[k] = cost_at(problem_, k + 1, path.states[k + 1]);
@@ -172,7 +184,7 @@ class Solver {
       const Eigen::Matrix2d own = hessian.bottomRightCorner<2, 2>();
       const Matrix<2, 5> mixed = hessian.bottomLeftCorner<2, 5>();
       const auto [step, free_inverse] =
-          least_in_box(own, gradient.tail<2>(), -limits_ - control, limits_ - control);
+          least_in_box(own, gradient.tail<2>(), -limits_at(k) - control, limits_at(k) - control);
       correction.steps[k] = step;
       correction.feedback[k] = -free_inverse * mixed;
       correction.promised -= step.dot(gradient.tail<2>() + own * step / 2);
@@ -190,6 +202,8 @@ class Solver {
   }
 
  private:
+  [[nodiscard]] Control limits_at(int step) const { return {problem_.bank_limit(step), limits_[1]}; }
+
   /// Of the next state, by the state and then the control.
   [[nodiscard]] Matrix<5, 7> jacobian_of(const FlightStep::Middle& middle) const {
     using Row = Matrix<1, 7>;

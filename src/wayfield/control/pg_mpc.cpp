@@ -6,38 +6,55 @@ namespace wayfield {
 namespace {
 
 // Counts and not times, so that a run repeats. They bound the cycle.
-constexpr int kIterationsInCycle = 240;
-constexpr int kIterationsFromLastPlan = 80;
-constexpr int kIterationsFromManoeuvre = 30;
+constexpr int kIterationsToSearch = 120;
+constexpr int kIterationsFromLastPlan = 40;
+constexpr int kIterationsFromManoeuvre = 15;
+constexpr int kIterationsToFinish = 40;
 
-/// The best of the plans so far: one that passes the check, and of those the cheapest.
+/// With less to spare, or a higher cost from obstacles, every manoeuvre is tried.
+constexpr double kComfort = 6;  // m
+constexpr double kCrowded = 200;
+
+double spare_of(const MpcProblem& problem, const MpcSolution& plan) {
+  return std::isfinite(plan.cost) ? spare_margin(problem, plan.states) : -kInfinity;
+}
+
+/// The best of the plans so far: one that passes the check, and of those the cheapest. A new one must be
+/// clearly better, or the aircraft would waver between two.
 class Plans {
  public:
   Plans(const MpcProblem& problem, const PgMpc::Solve& solve) : problem_(problem), solve_(solve) {}
 
-  /// Returns the cost reached. A new plan must be clearly better, or the aircraft would waver between two.
-  double try_from(const AirControls& guess, int most_iterations, double needed_share = 0.9) {
+  /// Returns the cost reached.
+  double try_from(const AirControls& guess, int most_iterations) {
     if (iterations_left_ <= 0) return kInfinity;
     const MpcSolution plan = solve_(problem_, guess, std::min(most_iterations, iterations_left_));
     iterations_left_ -= plan.iterations;
-    const double spare =
-        std::isfinite(plan.cost) ? std::min(spare_margin(problem_, plan.states), 0.0) : -kInfinity;
-    if (spare > spare_ || (spare == spare_ && plan.cost <= needed_share * best_.cost)) {
+    const double spare = spare_of(problem_, plan);
+    const bool is_safer = spare_ < 0 && spare > spare_ + 1;
+    if (is_safer || (spare >= std::min(spare_, 0.0) && plan.cost <= 0.7 * best_.cost)) {
       best_ = plan;
       spare_ = spare;
     }
     return plan.cost;
   }
 
+  /// Spends what is left of the cycle on the best plan.
+  Steering finished() {
+    if (best_.converged && spare_ >= 0) return {best_};
+    if (!best_.converged) best_ = solve_(problem_, best_.controls, iterations_left_ + kIterationsToFinish);
+    return checked(problem_, best_);
+  }
+
   [[nodiscard]] const MpcSolution& best() const { return best_; }
-  [[nodiscard]] bool is_safe() const { return spare_ >= 0; }
+  [[nodiscard]] bool is_tight() const { return spare_ < kComfort || best_.obstacle_cost > kCrowded; }
 
  private:
   const MpcProblem& problem_;
   const PgMpc::Solve& solve_;
   MpcSolution best_;
   double spare_ = -kInfinity;
-  int iterations_left_ = kIterationsInCycle;
+  int iterations_left_ = kIterationsToSearch;
 };
 
 }  // namespace
@@ -58,7 +75,7 @@ Policy::Features features_of(const MpcProblem& problem, const AirStates& plan) {
       note(gap - problem.fixed_reach(), place - offset, place - offset);
     });
     for (const MoverForecast& mover : problem.movers) {
-      note(distance(place, mover.centres[node]) - problem.mover_reach(mover, node), mover.centres[0],
+      note(distance(place, mover.centres[node]) - problem.cushions(mover, node)[0].reach, mover.centres[0],
            mover.centres[node]);
     }
   }
@@ -102,7 +119,7 @@ AirControls shifted(const AirControls& controls, double time) {
 }
 
 Steering checked(const MpcProblem& problem, const MpcSolution& plan) {
-  const double spare = std::isfinite(plan.cost) ? spare_margin(problem, plan.states) : -kInfinity;
+  const double spare = spare_of(problem, plan);
   if (spare >= 0) return {plan};
   MpcSolution escape = best_escape(problem);
   if (spare_margin(problem, escape.states) <= spare) return {plan};
@@ -132,15 +149,13 @@ Steering PgMpc::steer(const MpcProblem& problem, const AirControls& last_plan) {
     learn_from_last_choice({});
   }
 
-  if (!plans.is_safe()) {
-    plans.try_from(best_escape(problem).controls, kIterationsFromManoeuvre);
+  if (plans.is_tight()) {
     for (int action = 0; action < Policy::kActions; ++action) {
       if (!last_choice_ || action != last_choice_->action)
         plans.try_from(manoeuvre_for(problem, action), kIterationsFromManoeuvre);
     }
   }
-  if (!plans.best().converged) plans.try_from(plans.best().controls, kIterationsInCycle, 1);
-  return plans.is_safe() ? Steering{plans.best()} : checked(problem, plans.best());
+  return plans.finished();
 }
 
 }  // namespace wayfield

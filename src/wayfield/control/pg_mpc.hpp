@@ -25,13 +25,13 @@ AirControls shifted(const AirControls& controls, double time);
 /// The plan if it passes the check, or else whichever of it and the best escape has more margin.
 Steering checked(const MpcProblem& problem, const MpcSolution& plan);
 
-/// MPC from the last plan and, near obstacles, from a manoeuvre that the policy chooses. If neither passes
-/// the check it tries the other manoeuvres, so safety never rests on what was learned.
+/// MPC from the last plan and, near obstacles, from a manoeuvre that the policy chooses. Where that leaves
+/// little room it tries the other manoeuvres, so safety never rests on what was learned.
 class PgMpc {
  public:
   using Solve = std::function<MpcSolution(const MpcProblem&, const AirControls& guess, int most_iterations)>;
 
-  /// Without a policy, the manoeuvres are tried only when the check fails.
+  /// Without a policy, the manoeuvres are tried only where there is little room.
   PgMpc(const std::optional<Policy>& policy, std::uint64_t seed, Solve solve = solve_mpc)
       : policy_(policy), random_(seed), solve_(std::move(solve)) {}
 

@@ -2,6 +2,7 @@
 
 #include <Eigen/Core>
 #include <Eigen/LU>
+#include <utility>
 
 namespace wayfield {
 namespace {
@@ -12,22 +13,24 @@ constexpr MoverScale kAircraft{.length = 30, .time = 1.6};
 constexpr double kLargestRadius = 80;  // m
 constexpr double kSlowest = 1.5;       // m/s
 constexpr double kMemory = 15;         // s out of sight
-constexpr double kWidestGate = 18;     // m
+constexpr std::size_t kMostTracks = 64;
+constexpr double kWidestGate = 18;  // m
 /// Standard deviations of what changes in a second.
 constexpr double kSpeedWander = 0.3;   // m/s
-constexpr double kTurnWander = 0.015;  // rad/s
+constexpr double kTurnWander = 0.012;  // rad/s
 
-/// The hits and the prediction together, by Gauss-Newton on the centre and the radius.
-void fit(CurveTrack& track, std::span<const Vec2> hits, const PlacedScan& scan) {
+/// The hits and the prediction together, by Gauss-Newton on the centre and the radius. Returns how many
+/// standard deviations the prediction was off.
+double fit(CurveTrack& track, std::span<const Vec2> hits, const PlacedScan& scan) {
   Eigen::Map<Covariance> covariance(track.covariance.data());
   Eigen::Matrix<double, 3, 6> picks = Eigen::Matrix<double, 3, 6>::Zero();
   picks(0, 0) = picks(1, 1) = picks(2, 5) = 1;
   const Eigen::Vector3d predicted(track.position.x, track.position.y, track.radius);
-  // All the hits of a scan share the error of the pose.
+  // All the hits of a scan share the error of the pose, which also lasts for several scans.
   const double error = scan.error_at(distance(track.position, scan.origin())) / 3;
   const Eigen::Matrix3d prior =
       picks * covariance * picks.transpose() +
-      Eigen::Vector3d(error * error, error * error, 0.01).asDiagonal().toDenseMatrix();
+      Eigen::Vector3d(2 * error * error, 2 * error * error, 0.01).asDiagonal().toDenseMatrix();
   const Eigen::Matrix3d prior_weight = prior.inverse();
 
   Eigen::Vector3d disc = predicted;
@@ -57,6 +60,7 @@ void fit(CurveTrack& track, std::span<const Vec2> hits, const PlacedScan& scan) 
   track.radius = std::clamp(track.radius + change[5], 0.5, kLargestRadius);
   track.last_seen = scan.time();
   if (norm(track.velocity) > kSlowest) track.last_moved = scan.time();
+  return std::sqrt((disc - predicted).dot(prior_weight * (disc - predicted)));
 }
 
 }  // namespace
@@ -90,14 +94,41 @@ double CurveTrack::spread() const {
 
 CurveTracker::CurveTracker() : finder_(kAircraft) {}
 
+/// A filter for smooth curves would take seconds to believe a corner, so at one it forgets the old course.
+void CurveTracker::follow(CurveTrack& track, std::span<const Vec2> hits, const PlacedScan& scan) {
+  const CurveTrack before = track;
+  const bool is_settled =
+      before.radius_spread() < 0.5 && scan.time() - before.last_seen < 0.6 && hits.size() >= 8;
+  if (fit(track, hits, scan) > 3.0 && is_settled) {
+    track = before;
+    track.turn_rate = 0;
+    track.course_before = before.velocity;
+    track.swerved = scan.time();
+    const double step = scan.time() - before.last_seen;
+    Eigen::Map<Covariance> doubt(track.covariance.data());
+    const Eigen::Matrix2d jump = squared_norm(before.velocity) / 2 * Eigen::Matrix2d::Identity();
+    doubt.block<2, 2>(0, 0) += step * step * jump;
+    doubt.block<2, 2>(0, 2) += step * jump;
+    doubt.block<2, 2>(2, 0) += step * jump;
+    doubt.block<2, 2>(2, 2) += jump;
+    fit(track, hits, scan);
+  }
+  if (scan.time() - track.swerved > 1.5 && track.course_before != Vec2{}) {
+    const Vec2 old = std::exchange(track.course_before, {});
+    if (is_settled && std::abs(angle_between(old, track.velocity)) > to_radians(35) &&
+        std::abs(norm(track.velocity) / norm(old) - 1) < 0.2)
+      ++corners_seen_;
+  }
+}
+
 std::vector<PlacedScan::Hit> CurveTracker::follow_known(const PlacedScan& scan) {
   std::vector<double> gates;
   for (CurveTrack& track : tracks_) {
     track = track.at(scan.time());
     // A track that is this unsure could take a wall for its mover. The mover is found anew instead.
-    const double gate = 3 * track.spread() + std::sqrt(track.covariance[35]) +
-                        scan.error_at(distance(track.position, scan.origin()));
-    gates.push_back(scan.time() - track.last_seen < 1 ? std::min(gate, kWidestGate)
+    const double gate =
+        3 * track.spread() + track.radius_spread() + scan.error_at(distance(track.position, scan.origin()));
+    gates.push_back(scan.time() - track.last_seen < 1 ? std::min(gate + 3.0, kWidestGate)
                     : gate < kWidestGate              ? gate
                                                       : 0);
   }
@@ -119,23 +150,65 @@ std::vector<PlacedScan::Hit> CurveTracker::follow_known(const PlacedScan& scan) 
     }
   }
   for (std::size_t i = 0; i < tracks_.size(); ++i) {
-    if (!own[i].empty()) fit(tracks_[i], own[i], scan);
+    if (own[i].empty()) continue;
+    follow(tracks_[i], own[i], scan);
+    if (tracks_[i].radius_spread() < 0.4) {
+      usual_radius_ = usual_radius_ > 0
+                          ? usual_radius_ + std::clamp(tracks_[i].radius - usual_radius_, -0.2, 0.2)
+                          : tracks_[i].radius;
+    }
   }
   return others;
 }
 
-void CurveTracker::adopt(const MoverTracker::Found& found, const PlacedScan& scan) {
+/// Half a disc looks like a small one, and two that overlap like a large one. So it has the size of the
+/// others, unless the hits clearly show another.
+void CurveTracker::adopt(const Mover& seen, std::span<const Vec2> hits, const PlacedScan& scan) {
   const double now = scan.time();
-  const Mover& mover = found.mover;
-  CurveTrack track{mover.position, mover.velocity, 0, mover.radius, now, now, now};
-  const double size = squared(mover.radius + 3);
-  Eigen::Map<Covariance>(track.covariance.data()).diagonal() << size, size, 64, 64, 0.01, size;
-  fit(track, found.points, scan);
+  const auto fitted = [&](double radius, double radius_spread) {
+    const Vec2 centre = seen.position + (radius - seen.radius) * unit(seen.position - scan.origin());
+    CurveTrack track{centre, seen.velocity, 0, radius, now, now, now};
+    const double size = squared(radius + 3);
+    Eigen::Map<Covariance>(track.covariance.data()).diagonal() << size, size, 100, 100, 0.01,
+        squared(radius_spread);
+    fit(track, hits, scan);
+    return track;
+  };
+  const auto misfit = [&](const CurveTrack& track) {
+    double sum = 0;
+    for (const Vec2 hit : hits) sum += squared(distance(hit, track.position) - track.radius);
+    return std::sqrt(sum / static_cast<double>(hits.size())) / scan.error_at(0);
+  };
+  CurveTrack track = fitted(seen.radius, seen.radius + 3);
+  if (usual_radius_ > 0) {
+    const CurveTrack usual = fitted(usual_radius_, usual_radius_ / 20);
+    if (misfit(track) > 0.5 || misfit(usual) < 0.6) track = usual;
+  }
   std::erase_if(tracks_, [&](const CurveTrack& old) {
     return old.last_seen < now && distance(old.position, track.position) < old.radius + 2 * old.spread() &&
            dot(old.velocity, track.velocity) > 0;
   });
   tracks_.push_back(track);
+}
+
+/// What comes out from behind a mover is near already, so there is no time to wait for signs of motion.
+void CurveTracker::adopt_emerging(std::vector<PlacedScan::Hit>& hits, const PlacedScan& scan) {
+  constexpr std::size_t kLeastHits = 4;
+  constexpr double kBeside = 14;  // m
+  for (const CurveTrack& cover : std::vector(tracks_)) {
+    if (cover.last_seen < scan.time() || cover.radius_spread() > 1 || tracks_.size() >= kMostTracks) continue;
+    const auto is_beside = [&](const PlacedScan::Hit& hit) {
+      return distance(hit.point, cover.position) < cover.radius + kBeside;
+    };
+    Polyline beside;
+    for (const PlacedScan::Hit& hit : hits) {
+      if (is_beside(hit)) beside.push_back(hit.point);
+    }
+    if (beside.size() < kLeastHits) continue;
+    const Vec2 middle = beside[beside.size() / 2];
+    adopt({middle, 0.7 * norm(cover.velocity) * unit(middle - cover.position), 0}, beside, scan);
+    std::erase_if(hits, is_beside);
+  }
 }
 
 void CurveTracker::forget_lost(const PlacedScan& scan) {
@@ -150,8 +223,10 @@ void CurveTracker::forget_lost(const PlacedScan& scan) {
 }
 
 std::vector<Vec2> CurveTracker::update(const PlacedScan& scan) {
-  std::vector<Vec2> fixed = finder_.update(scan, follow_known(scan));
-  for (const MoverTracker::Found& found : finder_.take_movers()) adopt(found, scan);
+  std::vector<PlacedScan::Hit> others = follow_known(scan);
+  adopt_emerging(others, scan);
+  std::vector<Vec2> fixed = finder_.update(scan, others);
+  for (const MoverTracker::Found& found : finder_.take_movers()) adopt(found.mover, found.points, scan);
   forget_lost(scan);
   return fixed;
 }

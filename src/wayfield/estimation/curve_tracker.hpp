@@ -15,12 +15,15 @@ struct CurveTrack {
   double time = 0;       ///< s; of all the above
   double last_seen = 0;  ///< s
   double last_moved = 0;
+  double swerved = 0;                   ///< s; when it last left its curve
+  Vec2 course_before{};                 ///< Its velocity until then, while the new one is being measured.
   std::array<double, 36> covariance{};  ///< Of x, y, the velocity, the turn rate and the radius.
 
   /// The same, later, and less sure.
   [[nodiscard]] CurveTrack at(double later) const;
   /// m; the standard deviation of the position, along its least sure direction.
   [[nodiscard]] double spread() const;
+  [[nodiscard]] double radius_spread() const { return std::sqrt(covariance.back()); }
 };
 
 /// Follows large, fast movers along curves, also while they are hidden. A MoverTracker finds each; from then
@@ -33,13 +36,19 @@ class CurveTracker {
   std::vector<Vec2> update(const PlacedScan& scan);
 
   [[nodiscard]] const std::vector<CurveTrack>& tracks() const { return tracks_; }
+  /// Movers here have been seen to turn at once, so any may again.
+  [[nodiscard]] bool has_seen_corners() const { return corners_seen_ >= 2; }
 
  private:
+  void follow(CurveTrack& track, std::span<const Vec2> hits, const PlacedScan& scan);
   std::vector<PlacedScan::Hit> follow_known(const PlacedScan& scan);
-  void adopt(const MoverTracker::Found& found, const PlacedScan& scan);
+  void adopt(const Mover& seen, std::span<const Vec2> hits, const PlacedScan& scan);
+  void adopt_emerging(std::vector<PlacedScan::Hit>& hits, const PlacedScan& scan);
   void forget_lost(const PlacedScan& scan);
 
+  int corners_seen_ = 0;
   MoverTracker finder_;
+  double usual_radius_ = 0;  ///< m; it follows those that are well measured
   std::vector<CurveTrack> tracks_;
 };
 

@@ -17,8 +17,15 @@ constexpr double kShortestFlight = 1;   // s
 void absorb(FlightFrame& kept, const FlightFrame& dropped) {
   kept.static_clearance = std::min(kept.static_clearance, dropped.static_clearance);
   kept.mover_clearance = std::min(kept.mover_clearance, dropped.mover_clearance);
+  if (dropped.state == PilotState::kEscaping) kept.state = dropped.state;
   kept.cost = std::max(kept.cost, dropped.cost);
   kept.step_ms = std::max(kept.step_ms, dropped.step_ms);
+}
+
+SurveyMission mission_of(const FlightScenario& scenario) {
+  SurveyMission mission = scenario.mission;
+  mission.endurance = std::min(mission.endurance, scenario.time_limit);
+  return mission;
 }
 
 PilotOptions seeded(PilotOptions options, std::uint64_t seed) {
@@ -31,7 +38,7 @@ class FlightSimulation {
   FlightSimulation(const FlightScenario& scenario, const FlightOptions& options)
       : scenario_(scenario),
         options_(options),
-        pilot_(scenario.aircraft, scenario.mission, seeded(options.pilot, options.seed)),
+        pilot_(scenario.aircraft, mission_of(scenario), seeded(options.pilot, options.seed)),
         steps_per_cycle_(static_cast<int>(std::ceil(kLeastTraceRate / scenario.aircraft.lidar->rate))),
         step_rate_(steps_per_cycle_ * scenario.aircraft.lidar->rate),
         world_(scenario.polygons, scenario.movers),

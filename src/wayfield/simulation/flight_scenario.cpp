@@ -8,6 +8,7 @@ namespace wayfield {
 void FlightScenario::validate() const {
   using namespace scenario_rules;
   FlightRules{.aircraft = aircraft, .wind = wind}.validate();
+  if (aircraft.lidar) require_lidar(*aircraft.lidar);
   mission.validate();
   require_coordinate("the start's x", mission.start.position.x);
   require_coordinate("the start's y", mission.start.position.y);

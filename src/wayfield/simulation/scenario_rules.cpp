@@ -72,10 +72,14 @@ void require_vehicle(const GroundVehicle& vehicle) {
   require_size("the hull's reach from its turning point", vehicle.footprint.enclosing_radius());
   require_speed("the vehicle's max_speed", vehicle.limits.max_speed);
   require_within("the vehicle's max_turn_rate_deg", to_degrees(vehicle.limits.max_turn_rate), 0, 1'000);
-  require_within("the vehicle's lidar.rate", vehicle.lidar->rate, 1, 100);
-  require_within("the vehicle's lidar.beams", vehicle.lidar->beams, 2, 10'000);
-  require_within("the vehicle's lidar.range", vehicle.lidar->range, 0, 1'000);
-  require_size("the vehicle's lidar.noise", vehicle.lidar->noise);
+  require_lidar(*vehicle.lidar);
+}
+
+void require_lidar(const Lidar& lidar) {
+  require_within("the vehicle's lidar.rate", lidar.rate, 1, 100);
+  require_within("the vehicle's lidar.beams", lidar.beams, 2, 10'000);
+  require_within("the vehicle's lidar.range", lidar.range, 0, 1'000);
+  require_size("the vehicle's lidar.noise", lidar.noise);
 }
 
 }  // namespace wayfield::scenario_rules

@@ -71,7 +71,7 @@ void add_turning_gates(const FlightRules& rules, const Gate& from, const Gate& t
 
 }  // namespace
 
-/// A* over gates round the zones. A link is flown and checked only once its lower bound is the least.
+/// A* over gates round the zones. A link is flown and checked only once its estimate is the least.
 class Transit::Roadmap {
  public:
   explicit Roadmap(const FlightRules& rules)
@@ -86,7 +86,11 @@ class Transit::Roadmap {
     const std::size_t start = goal - 1;
 
     std::vector<double> time_left;
-    for (const Gate& gate : gates_) time_left.push_back(least_time(gate, to));
+    courses_.clear();
+    for (const Gate& gate : gates_) {
+      time_left.push_back(least_time(gate, to));
+      courses_.push_back(direction(gate.course.value_or(0)));
+    }
     std::vector<std::optional<Step>> arrivals(gates_.size());
     std::priority_queue<Step, std::vector<Step>, std::greater<>> open;
     open.push({.to = start, .from = start, .checked = true});
@@ -104,7 +108,7 @@ class Transit::Roadmap {
       arrivals[step.to] = step;
       for (std::size_t next = 0; next < gates_.size(); ++next) {
         if (arrivals[next]) continue;
-        const double bound = step.time + least_time(gates_[step.to], gates_[next]) + time_left[next];
+        const double bound = step.time + likely_time(step.to, next) + time_left[next];
         if (bound < limit) open.push({.bound = bound, .to = next, .from = step.to});
       }
     }
@@ -134,6 +138,23 @@ class Transit::Roadmap {
     return length == 0 ? 0 : length / rules_.speed_along((to.position - from.position) / length);
   }
 
+  /// With the turns at its ends. A way round a zone touches it, so a long link across a gate there is not
+  /// tried.
+  [[nodiscard]] double likely_time(std::size_t from, std::size_t to) const {
+    const Vec2 chord = gates_[to].position - gates_[from].position;
+    const double radius = rules_.aircraft.turn_radius();
+    const double length = norm(chord);
+    double time = least_time(gates_[from], gates_[to]);
+    if (length == 0) return time;
+    for (const std::size_t end : {from, to}) {
+      if (!gates_[end].course) continue;
+      const double along = dot(courses_[end], chord) / length;
+      if (end < lasting_ && along < 0.5 && length > 4 * radius) return kInfinity;
+      time += squared(1 - along) / 2 * radius / rules_.aircraft.airspeed;
+    }
+    return time;
+  }
+
   double link_time(std::size_t from, std::size_t to) {
     const auto measured = [&] {
       --links_left_;
@@ -149,6 +170,7 @@ class Transit::Roadmap {
   const FlightRules& rules_;
   std::vector<Gate> gates_;
   std::size_t lasting_;  ///< The gates after these belong to one search.
+  Polyline courses_;
   int links_left_ = 0;
   std::unordered_map<std::size_t, double> link_times_;
 };

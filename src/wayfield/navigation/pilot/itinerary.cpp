@@ -1,6 +1,5 @@
 #include "wayfield/navigation/pilot/itinerary.hpp"
 
-#include "wayfield/navigation/pilot/gap_lines.hpp"
 #include "wayfield/survey/edge_lines.hpp"
 #include "wayfield/survey/open_sky.hpp"
 
@@ -8,20 +7,24 @@ namespace wayfield {
 namespace {
 
 /// m beyond the aircraft's clearance: a path is planned with the first, and kept while it has the second.
-constexpr double kPlannedRoom = 20;
-constexpr double kKeptRoom = 11;
-constexpr double kPreview = kMpcSteps * kMpcStep + 3;  // s
-constexpr int kMostLinksInCycle = 150;
+constexpr double kPlannedRoom = 25;
+constexpr double kKeptRoom = 17;
+constexpr double kCrampedRoom = 10;
+constexpr double kPreview = kMpcSteps * kMpcStep + 5;  // s
+constexpr int kMostLinksInCycle = 100;
 constexpr int kTriesForLink = 8;
+constexpr int kMostSetbacks = 10;
+/// s with no path, after which it plans with the cramped room; after five times as long, lines are given up.
+constexpr double kPatience = 8;
 constexpr std::size_t kMostZones = 40;
-constexpr double kOffPath = 25;  // m
+constexpr double kOffPath = 40;  // m
 
 /// Turns are planned gentler than the aircraft can fly, which leaves the controller something in hand.
 FlightRules rules_for(Aircraft aircraft, TurnStyle turns) {
-  aircraft.max_bank = std::atan(0.8 * std::tan(aircraft.max_bank));
+  aircraft.max_bank = std::atan(0.85 * std::tan(aircraft.max_bank));
   return {.aircraft = aircraft,
           .turns = turns,
-          .lead_in = (2 * aircraft.roll_time_constant + 1) * aircraft.airspeed};
+          .lead_in = (2 * aircraft.roll_time_constant + 1.0) * aircraft.airspeed};
 }
 
 Gate gate_at(const ReferencePoint& point) { return {point.position, heading_of(point.along)}; }
@@ -31,9 +34,9 @@ Gate gate_at(const ReferencePoint& point) { return {point.position, heading_of(p
 Itinerary::Itinerary(const Aircraft& aircraft, const SurveyMission& mission, const PilotOptions& options)
     : rules_(rules_for(aircraft, options.turns)),
       swath_{.spacing = std::min(mission.spacing, mission.swath - std::min(5.0, mission.swath / 10)),
-             .overrun = 0.5 * aircraft.airspeed,
+             .overrun = 0.7 * aircraft.airspeed,
              .width = mission.swath},
-      cruise_clearance_(aircraft.clearance),
+      clearance_(aircraft.clearance),
       ground_(mission.area, mission.swath),
       planned_(plan_coverage(mission.area, rules_,
                              {.swath = swath_,
@@ -44,9 +47,10 @@ Itinerary::Itinerary(const Aircraft& aircraft, const SurveyMission& mission, con
 
 bool Itinerary::take_outlines(const AirPicture& picture, Vec2 position) {
   const bool has_moved_on = outlines_->size() > kMostZones && distance(position, zones_centre_) > 200;
-  if (picture.outlines == outlines_ && !has_moved_on) return false;
+  const double buffer = clearance_ + (time_ - had_path_ > kPatience ? kCrampedRoom : kPlannedRoom);
+  if (picture.outlines == outlines_ && !has_moved_on && buffer == rules_.airspace.buffer()) return false;
   // Nearer than this to an obstacle, a picture could only be had by skirting the margin.
-  const double unwanted = cruise_clearance_ + swath_.width / 2 - 6;
+  const double unwanted = clearance_ + swath_.width / 2 - 3;
   const auto note_missing = [&](const MappedOutlines& all, const MappedOutlines& from, int change) {
     for (const auto& [square, outline] : all) {
       const auto other = from.find(square);
@@ -63,12 +67,18 @@ bool Itinerary::take_outlines(const AirPicture& picture, Vec2 position) {
                            [&](const Region& zone) { return distance(zone.outline[0], position); });
   zones.resize(std::min(zones.size(), kMostZones));
   zones_centre_ = position;
-  rules_.airspace = Airspace(zones, {}, cruise_clearance_ + kPlannedRoom);
+  rules_.airspace = Airspace(zones, {}, buffer);
   transit_.reset();
   return true;
 }
 
 void Itinerary::leave_path() {
+  if (reference_.empty()) return;
+  // A line that it keeps being turned from is left to the search for gaps.
+  if (!legs_.empty() && ++setbacks_ > kMostSetbacks) {
+    legs_.pop_front();
+    setbacks_ = 0;
+  }
   rejoining_ = rejoining_ || (!legs_.empty() && reference_.progress() > legs_[0].begins - 5);
   if (!legs_.empty() && reference_.progress() > legs_[0].begins)
     legs_[0].line.from = reference_.at(reference_.progress()).position;
@@ -76,6 +86,7 @@ void Itinerary::leave_path() {
     if (distance(legs_.back().line.from, legs_.back().line.to) > 1) waiting_.push_front(legs_.back().line);
   }
   reference_.clear();
+  search_.reset();
   left_path_ = time_;
 }
 
@@ -116,16 +127,29 @@ std::optional<Segment> Itinerary::rejoining_part(Segment line, const Gate& from)
   return line;
 }
 
-std::optional<Segment> Itinerary::next_line(const Gate& from) {
-  if (waiting_.empty()) {
+void Itinerary::search_gaps(const Gate& from) {
+  if (!search_) {
     std::vector<Segment> ahead;
     for (const Leg& leg : legs_) ahead.push_back(leg.line);
-    const GapLine gap = line_over_gap(ground_, rules_, swath_, from, ahead);
-    done_ = !gap.has_gaps && legs_.empty();
-    revisiting_ = revisiting_ || gap.has_gaps;
-    if (gap.line) waiting_.push_back(*gap.line);
-    return std::nullopt;
+    search_is_whole_ = ahead.empty();
+    search_.emplace(ground_, swath_, from, ahead);
+    if (!search_->seeds().empty()) return;
   }
+  if (!search_->advance(rules_)) return;
+  if (!search_->is_worth_flying(rules_)) {
+    done_ = search_is_whole_;
+  } else if (search_->best()) {
+    revisiting_ = true;
+    ground_.note_tried(*search_->best(), swath_.width);
+    waiting_.push_back(*search_->best());
+  } else {
+    const Vec2 half{swath_.width / 2, 0};
+    for (const Vec2 seed : search_->seeds()) ground_.note_tried({seed - half, seed + half}, swath_.width);
+  }
+  search_.reset();
+}
+
+std::optional<Segment> Itinerary::next_line(const Gate& from) {
   std::optional<Segment> line = waiting_.front();
   waiting_.pop_front();
   if (std::exchange(rejoining_, false)) line = rejoining_part(*line, from);
@@ -139,21 +163,28 @@ std::optional<Segment> Itinerary::next_line(const Gate& from) {
 void Itinerary::extend(const FlightModel& model, const Gate& here) {
   const Gate from = reference_.empty() ? here : gate_at(reference_.at(reference_.duration()));
   // From inside the planned room there is no path, so the controller first flies out of it.
-  if (!rules_.airspace.allows(Segment{from.position, from.position})) return;
+  const bool is_stuck = time_ - had_path_ > 5 * kPatience;
+  if (!is_stuck && !rules_.airspace.allows(Segment{from.position, from.position})) return;
   const double fastest_wind = 0.8 * rules_.aircraft.airspeed;
   const Vec2 wind = std::min(1.0, fastest_wind / std::max(norm(model.wind), 1e-9)) * model.wind;
   if (distance(wind, rules_.wind) > 0.3) {
     rules_.wind = wind;
     transit_.reset();
   }
+  if (waiting_.empty()) return search_gaps(from);
   const std::optional<Segment> line = next_line(from);
   if (!line) return;
   if (!transit_) transit_.emplace(rules_, kMostLinksInCycle);
   const std::optional<FlightPath> link = transit_->between(from, entry_of(rules_, *line));
   if (!link) {
-    // The search keeps what it has learned, so the next cycle gets further.
-    failures_ = (failures_ + 1) % kTriesForLink;
-    if (failures_ > 0) waiting_.push_front(*line);
+    // The search keeps what it has learned, so the next cycle gets further. The line is to blame only if the
+    // aircraft itself has room to turn.
+    const auto can_turn = [&](double angle) {
+      return rules_.airspace.allows(turn_from(rules_, from, angle));
+    };
+    if (reference_.empty() && (is_stuck || can_turn(2 * kPi) || can_turn(-2 * kPi))) ++failures_;
+    if (failures_ < kTriesForLink) return waiting_.push_front(*line);
+    failures_ = 0;
     return;
   }
   failures_ = 0;
@@ -165,14 +196,16 @@ void Itinerary::extend(const FlightModel& model, const Gate& here) {
 
 void Itinerary::update(double time, const FlightModel& model, const AirState& state,
                        const AirPicture& picture) {
-  time_ = time;
+  const double last_update = std::exchange(time_, time);
   const Gate here{state.pose.position, heading_of(model.ground_velocity(state))};
   reference_.follow(here.position);
-  while (!legs_.empty() && reference_.progress() >= legs_[0].ends) legs_.pop_front();
+  for (; !legs_.empty() && reference_.progress() >= legs_[0].ends; legs_.pop_front()) setbacks_ = 0;
   if (legs_.empty()) reference_.clear();
+  if (!legs_.empty() || time_ - last_update > kPatience) had_path_ = time;
 
-  if (take_outlines(picture, here.position)) {
-    const double conflict = reference_.first_conflict(rules_.airspace, cruise_clearance_ + kKeptRoom);
+  const bool is_new = picture.outlines != outlines_;
+  if (take_outlines(picture, here.position) && (is_new || outlines_->size() > kMostZones)) {
+    const double conflict = reference_.first_conflict(rules_.airspace, clearance_ + kKeptRoom);
     if (conflict < kInfinity) mend(conflict);
   }
   if (!reference_.empty() && time - left_path_ > 2) {

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "wayfield/navigation/pilot/gap_search.hpp"
 #include "wayfield/navigation/pilot/lookout.hpp"
 #include "wayfield/navigation/pilot/pilot.hpp"
 #include "wayfield/navigation/pilot/reference.hpp"
@@ -40,12 +41,13 @@ class Itinerary {
   bool take_outlines(const AirPicture& picture, Vec2 position);
   void mend(double conflict);
   void extend(const FlightModel& model, const Gate& here);
+  void search_gaps(const Gate& from);
   std::optional<Segment> next_line(const Gate& from);
   [[nodiscard]] std::optional<Segment> rejoining_part(Segment line, const Gate& from) const;
 
   FlightRules rules_;
   Swath swath_;
-  double cruise_clearance_;
+  double clearance_;
   std::optional<Transit> transit_;
   std::shared_ptr<const MappedOutlines> outlines_ = std::make_shared<MappedOutlines>();
   Vec2 zones_centre_;
@@ -54,10 +56,14 @@ class Itinerary {
   std::deque<Segment> waiting_;
   std::deque<Leg> legs_;
   Reference reference_;
-  double time_ = 0;
+  std::optional<GapSearch> search_;
+  bool search_is_whole_ = false;  ///< No line was ahead when it began, so it counts on none.
+  double time_ = -kInfinity;
   double left_path_ = -kInfinity;
   bool rejoining_ = false;  ///< The first waiting line was begun, and may be entered anywhere.
-  int failures_ = 0;
+  double had_path_ = 0;
+  int failures_ = 0;  ///< To link the next line.
+  int setbacks_ = 0;  ///< Since a line was last flown to its end.
   bool revisiting_ = false;
   bool done_ = false;
 };

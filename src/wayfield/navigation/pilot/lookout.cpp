@@ -56,7 +56,7 @@ void Lookout::redraw_outlines() {
   if (redrawn) picture_.outlines = redrawn;
 }
 
-const AirPicture& Lookout::take_in(const Scan& scan, const Pose2& pose) {
+const AirPicture& Lookout::take_in(const Scan& scan, const Pose2& pose, Vec2 velocity) {
   const PlacedScan placed(scan, pose, lidar_);
   memory_.update(placed, tracker_.update(placed));
   // A mover was marked for as long as it was not known to move.
@@ -71,6 +71,8 @@ const AirPicture& Lookout::take_in(const Scan& scan, const Pose2& pose) {
   picture_.time = scan.time;
   picture_.fixed = memory_.points_near(pose.position, lidar_.range + 100);
   picture_.movers = tracker_.tracks();
+  picture_.movers_turn_sharply = tracker_.has_seen_corners();
+  picture_.phantoms = blind_spots_.update(placed, velocity, picture_.movers);
   return picture_;
 }
 

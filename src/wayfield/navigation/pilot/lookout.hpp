@@ -4,7 +4,7 @@
 #include <memory>
 #include <set>
 
-#include "wayfield/estimation/curve_tracker.hpp"
+#include "wayfield/estimation/blind_spots.hpp"
 #include "wayfield/estimation/obstacle_memory.hpp"
 #include "wayfield/navigation/pilot/mapped_outlines.hpp"
 
@@ -15,6 +15,8 @@ struct AirPicture {
   double time = -kInfinity;  ///< s
   Polyline fixed{};          ///< Points on fixed obstacles within the lidar's range, seen now or remembered.
   std::vector<CurveTrack> movers{};
+  bool movers_turn_sharply = false;
+  std::vector<CurveTrack> phantoms{};  ///< What could be hidden behind them, and near.
   /// It is replaced only when it has changed.
   std::shared_ptr<const MappedOutlines> outlines = std::make_shared<MappedOutlines>();
 };
@@ -25,7 +27,7 @@ class Lookout {
   /// It remembers what lies within `bounds`.
   Lookout(const Lidar& lidar, const Box& bounds);
 
-  const AirPicture& take_in(const Scan& scan, const Pose2& pose);
+  const AirPicture& take_in(const Scan& scan, const Pose2& pose, Vec2 velocity);
 
  private:
   using Key = std::pair<int, int>;
@@ -37,6 +39,7 @@ class Lookout {
   GridFrame frame_;
   ObstacleMemory memory_;
   CurveTracker tracker_;
+  BlindSpots blind_spots_;
   std::map<Key, std::set<Key>> cells_by_square_;
   std::set<Key> changed_squares_;
   double redrawn_ = -kInfinity;

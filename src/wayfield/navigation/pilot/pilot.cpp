@@ -31,13 +31,20 @@ Box bounds_for(const SurveyMission& mission) {
   return {both.low - kAround, both.high + kAround};
 }
 
-MoverForecast forecast_of(CurveTrack track, double start) {
-  constexpr double kMostDoubt = 20;  // m; more would close the sky, and there is time to look again
-  MoverForecast forecast{.radius = track.radius};
+MoverForecast forecast_of(CurveTrack track, double start, bool may_turn_sharply) {
+  // The doubt of the forecast itself is capped: more would close the sky, and there is time to look again.
+  constexpr double kMostDoubt = 20;  // m
+  track = track.at(start);
+  const double spread = track.spread();
+  const double doubt_now = std::min(2.0 * spread, 2 * kMostDoubt);
+  MoverForecast forecast{.radius = track.radius + 2 * track.radius_spread()};
   for (int node = 0; node <= kMpcSteps; ++node) {
     track = track.at(start + node * kMpcStep);
     forecast.centres[node] = track.position;
-    forecast.doubts[node] = kMostDoubt * std::tanh(1.5 * track.spread() / kMostDoubt);
+    forecast.doubts[node] =
+        doubt_now + kMostDoubt * std::tanh(1.5 * std::max(track.spread() - spread, 0.0) / kMostDoubt);
+    // A corner takes it this far from its curve before the aircraft can answer.
+    if (may_turn_sharply) forecast.doubts[node] += norm(track.velocity) * std::min(node * kMpcStep, 3.0);
   }
   return forecast;
 }
@@ -54,6 +61,7 @@ class Pilot::State {
       : model_{validated(aircraft, mission, options)},
         period_(1 / aircraft.lidar->rate),
         swath_(mission.swath),
+        endurance_(mission.endurance),
         threaded_(options.threaded),
         now_{mission.start, 0, aircraft.airspeed},
         lookout_(*aircraft.lidar, bounds_for(mission)),
@@ -81,7 +89,7 @@ class Pilot::State {
       itinerary_.update(senses.time, {model_.aircraft, filter_.mean_wind(), model_.turn_gain}, start,
                         picture_);
     }
-    pose_problem(senses.time + period_, start, is_blind || itinerary_.is_done());
+    pose_problem(senses.time + period_, start, is_blind || is_done());
     const Steering steering = steer(shifted(plan_.controls, elapsed), deadline);
     plan_ = steering.plan;
     return {command_from(plan_), state_of(steering, is_blind), plan_.converged, plan_.cost};
@@ -119,11 +127,13 @@ class Pilot::State {
 
   /// A little narrower than the truth, and only where the wings were surely level.
   void record_pictures(const AirState& before) {
-    if (!flown_camera_ || std::max(std::abs(before.bank), std::abs(now_.bank)) > kLevelBank - to_radians(0.5))
-      return;
-    // Each stretch overlaps the last, or a slight bend would leave a wedge between them.
-    const Vec2 from = between(now_.pose.position, before.pose.position, 1.3);
-    itinerary_.ground().note_seen({from, now_.pose.position}, swath_ - std::min(2.0, swath_ / 20));
+    const Vec2 half = (swath_ - std::min(2.0, swath_ / 20)) / 2 * left_of(unit(model_.ground_velocity(now_)));
+    const Segment row_before =
+        std::exchange(picture_row_, {now_.pose.position - half, now_.pose.position + half});
+    if (flown_camera_ &&
+        std::max(std::abs(before.bank), std::abs(now_.bank)) < kLevelBank - to_radians(0.3)) {
+      itinerary_.ground().note_seen(row_before, picture_row_);
+    }
   }
 
   void perceive(const AirSenses& senses, Deadline deadline) {
@@ -142,35 +152,70 @@ class Pilot::State {
     const Pose2 pose =
         Manoeuvre{now_.pose, 0, now_.airspeed, model_.turn_rate(now_.bank, now_.airspeed), model_.wind}.at(
             scan->time - time_);
-    perception_.start([this, copy = *scan, pose] { return lookout_.take_in(copy, pose); });
+    perception_.start([this, copy = *scan, pose, velocity = model_.ground_velocity(now_)] {
+      return lookout_.take_in(copy, pose, velocity);
+    });
     if (!threaded_) collect();
+  }
+
+  /// Where there is no path to follow: straight on, unless a turn stays clearer of what is fixed.
+  [[nodiscard]] Manoeuvre holding_pattern(const Pose2& from, bool circles) const {
+    const double airspeed = model_.aircraft.airspeed;
+    const double turn =
+        std::copysign(model_.turn_rate(0.8 * model_.aircraft.max_bank, airspeed), problem_.start.bank);
+    const double reach = problem_.fixed_reach() + 15;
+    Manoeuvre best;
+    double least = kInfinity;
+    for (const double rate : {circles ? turn : 0, turn, -turn}) {
+      const Manoeuvre pattern{from, 1.3 * kMpcSteps * kMpcStep, airspeed, rate, model_.wind};
+      double nearness = 0;
+      for (const Vec2 point : ground_track({pattern}, 20)) {
+        problem_.fixed.for_each_near(point, reach,
+                                     [&](Vec2, double gap) { nearness += squared(reach - gap); });
+      }
+      if (nearness >= 0.7 * least) continue;
+      least = nearness;
+      best = pattern;
+    }
+    return best;
+  }
+
+  void set_reference(bool circles) {
+    const Reference& path = itinerary_.reference();
+    const double left = circles ? 0 : std::max(path.duration() - path.progress(), 0.0);
+    Reference beyond;
+    if (left < kMpcSteps * kMpcStep) {
+      Pose2 from = problem_.start.pose;
+      if (left > 0) {
+        const ReferencePoint end = path.at(path.duration());
+        const double slip = std::clamp(cross(end.along, model_.wind) / model_.aircraft.airspeed, -1.0, 1.0);
+        from = {end.position, heading_of(end.along) - std::asin(slip)};
+      }
+      beyond.append({holding_pattern(from, circles)}, model_);
+    }
+    for (int k = 0; k < kMpcSteps; ++k) {
+      const double time = (k + 1) * kMpcStep;
+      problem_.reference[k] = time <= left ? path.at(path.progress() + time) : beyond.at(time - left);
+    }
   }
 
   void pose_problem(double time, const AirState& start, bool circles) {
     problem_.model = model_;
     problem_.start = start;
+    problem_.fixed = FixedPoints(picture_.fixed);
     const double reach = kMpcSteps * kMpcStep * (model_.aircraft.max_airspeed + norm(model_.wind));
 
-    // With no path it flies straight on; the cost keeps it off whatever is in the way.
-    Reference own;
-    if (circles || itinerary_.reference().empty()) {
-      if (!circles) circle_side_ = start.bank < 0 ? -1 : 1;
-      const double airspeed = model_.aircraft.airspeed;
-      const double rate =
-          circles ? circle_side_ * model_.turn_rate(0.8 * model_.aircraft.max_bank, airspeed) : 0;
-      own.append({{start.pose, kMpcSteps * kMpcStep, airspeed, rate, model_.wind}}, model_);
-    }
-    const Reference& reference = own.empty() ? itinerary_.reference() : own;
-    for (int k = 0; k < kMpcSteps; ++k)
-      problem_.reference[k] = reference.at(reference.progress() + (k + 1) * kMpcStep);
-
-    problem_.fixed = FixedPoints(picture_.fixed);
+    set_reference(circles);
     problem_.movers.clear();
     for (const CurveTrack& track : picture_.movers) {
       const double closing =
           reach + (time - track.time + kMpcSteps * kMpcStep) * norm(track.velocity) + track.radius + 100;
       if (distance(track.position, start.pose.position) < closing)
-        problem_.movers.push_back(forecast_of(track, time));
+        problem_.movers.push_back(forecast_of(track, time, picture_.movers_turn_sharply));
+    }
+    for (const CurveTrack& phantom : picture_.phantoms) {
+      problem_.movers.push_back(forecast_of(phantom, time, false));
+      problem_.movers.back().is_phantom = true;
     }
   }
 
@@ -202,9 +247,14 @@ class Pilot::State {
     return {control_.bank, airspeed, camera};
   }
 
+  [[nodiscard]] bool is_done() const {
+    return itinerary_.is_done() ||
+           (itinerary_.is_revisiting() && time_ + 2 * period_ >= first_time_ + endurance_);
+  }
+
   [[nodiscard]] PilotState state_of(const Steering& steering, bool is_blind) const {
+    if (is_done()) return PilotState::kDone;
     if (steering.is_escape) return PilotState::kEscaping;
-    if (itinerary_.is_done()) return PilotState::kDone;
     if (is_blind) return PilotState::kHolding;
     return itinerary_.is_revisiting() ? PilotState::kRevisiting : PilotState::kSurveying;
   }
@@ -212,6 +262,7 @@ class Pilot::State {
   FlightModel model_;
   double period_;
   double swath_;
+  double endurance_;
   bool threaded_;
 
   double first_time_ = kInfinity;
@@ -226,7 +277,7 @@ class Pilot::State {
   AirControl flown_control_;
   bool camera_ = false;
   bool flown_camera_ = false;
-  double circle_side_ = 1;
+  Segment picture_row_;
 
   Lookout lookout_;
   AirPicture picture_;
@@ -243,6 +294,7 @@ void SurveyMission::validate() const {
   require_finite("the start", start.position.x + start.position.y + start.heading);
   require_within("spacing", spacing, 1, 10'000);
   require_within("swath", swath, 1, 10'000);
+  if (endurance != kInfinity) require_positive("endurance", endurance);
   if (swath < spacing) {
     throw InputError(fmt::format("swath is {}, but must be no less than the spacing of {}", swath, spacing));
   }

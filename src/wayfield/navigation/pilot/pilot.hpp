@@ -15,8 +15,9 @@ namespace wayfield {
 struct SurveyMission {
   Pose2 start;  ///< In the air, in cruise.
   Area area{};
-  double spacing = 0;  ///< m between lines
-  double swath = 0;    ///< m; the width of a picture, which is no less than the spacing
+  double spacing = 0;            ///< m between lines
+  double swath = 0;              ///< m; the width of a picture, which is no less than the spacing
+  double endurance = kInfinity;  ///< s from the first cycle, after which it goes back for no more gaps
 
   /// Throws an InputError that names the first bad field.
   void validate() const;

@@ -16,7 +16,8 @@ GridFrame frame_over(const Area& area, double swath) {
 }  // namespace
 
 SeenGround::SeenGround(const Area& area, double swath)
-    : frame_(frame_over(area, swath)),
+    : area_size_(size_of(area)),
+      frame_(frame_over(area, swath)),
       cells_{{}, cell_at(frame_.grid_from_map(bounds_of(area).high)) + Cell{1, 1}},
       patches_(static_cast<std::size_t>(cells_.high.x) * cells_.high.y) {
   BandCutter cutter;
@@ -53,9 +54,9 @@ void SeenGround::for_each_in(const Polygon& convex, Visit visit) const {
   }
 }
 
-void SeenGround::note_seen(Segment track, double width) {
-  if (track.from == track.to) return;
-  for_each_in(strip_along(track, width).outline, [&](int cell) { patches_[cell].tries = kMostTries; });
+void SeenGround::note_seen(Segment first, Segment second) {
+  for_each_in({first.from, first.to, second.to, second.from},
+              [&](int cell) { patches_[cell].tries = kMostTries; });
 }
 
 void SeenGround::note_obstacle(const Polygon& outline, double margin, int change) {

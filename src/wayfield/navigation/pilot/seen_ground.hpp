@@ -10,14 +10,15 @@ namespace wayfield {
 /// Which cells of the area the camera has yet to see.
 class SeenGround {
  public:
-  static constexpr int kMostTries = 4;
+  static constexpr int kMostTries = 6;
 
   SeenGround(const Area& area, double swath);
 
+  [[nodiscard]] double area_size() const { return area_size_; }
   [[nodiscard]] double cell_size() const { return frame_.resolution(); }
 
-  /// The camera ran along the track, with a picture this wide.
-  void note_seen(Segment track, double width);
+  /// The middle row of the picture moved from one place on the ground to the other.
+  void note_seen(Segment first, Segment second);
   /// Ground within `margin` of a convex obstacle is not wanted. `change` is 1, or -1 to take that back.
   void note_obstacle(const Polygon& outline, double margin, int change);
   /// What a line was meant to see, or could not be laid over, is given up after kMostTries.
@@ -38,6 +39,7 @@ class SeenGround {
   template <typename Visit>
   void for_each_in(const Polygon& convex, Visit visit) const;
 
+  double area_size_;
   GridFrame frame_;
   CellRange cells_;
   std::vector<Patch> patches_;

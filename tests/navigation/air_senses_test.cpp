@@ -1,0 +1,120 @@
+#include <gtest/gtest.h>
+
+#include "wayfield/core/wind.hpp"
+#include "wayfield/estimation/blind_spots.hpp"
+#include "wayfield/navigation/pilot/lookout.hpp"
+#include "wayfield/simulation/lidar_model.hpp"
+#include "wayfield/simulation/true_aircraft.hpp"
+
+namespace wayfield {
+namespace {
+
+constexpr double kPeriod = 0.25;
+
+Polygon circle(Vec2 centre, double radius, double first) {
+  Polygon loop;
+  for (int i = 0; i < 120; ++i) loop.push_back(centre + radius * direction(first + 2 * kPi * i / 120));
+  return loop;
+}
+
+/// Looks from a point that moves at a steady velocity from the origin.
+class Watch {
+ public:
+  Watch(std::vector<Polygon> polygons, std::vector<LoopingMover> movers, Vec2 velocity = {})
+      : polygons_(std::move(polygons)), movers_(std::move(movers)), velocity_(velocity) {}
+
+  const AirPicture& look() {
+    time_ += kPeriod;
+    const Pose2 pose{time_ * velocity_, 0.3};
+    return lookout_.take_in(lidar_.scan(time_, pose), pose, velocity_);
+  }
+  [[nodiscard]] double time() const { return time_; }
+  [[nodiscard]] Mover truth(std::size_t mover, double ahead = 0) const {
+    return world_.mover_at(mover, time_ + ahead);
+  }
+
+ private:
+  std::vector<Polygon> polygons_;
+  std::vector<LoopingMover> movers_;
+  Vec2 velocity_;
+  double time_ = -kPeriod;
+  TrueWorld world_{polygons_, movers_};
+  Lidar specification_ = *built_in_aircraft("fixed-wing").lidar;
+  LidarModel lidar_{world_, specification_, 0.01, Random(1)};
+  Lookout lookout_{specification_, {{-2000, -2000}, {2000, 2000}}};
+};
+
+TEST(AirFilter, FindsTheWindAndTheTrueTurnRate) {
+  for (std::uint64_t seed = 0; seed < 5; ++seed) {
+    const FlightScenario scenario{.aircraft = {}, .mission = {}, .wind = wind_from(1.0 * seed, 6)};
+    TrueAircraft aircraft(scenario, seed);
+    AirFilter filter;
+    double turn_rate = 0;
+    for (int i = 0; i < 400; ++i) {
+      const double heading = aircraft.state().pose.heading;
+      aircraft.fly({i < 200 ? -0.2 : 0.4, 20}, kPeriod);
+      turn_rate = wrapped(aircraft.state().pose.heading - heading) / kPeriod;
+      filter.update(i * kPeriod, aircraft.measure());
+    }
+    EXPECT_LT(distance(filter.mean_wind(), scenario.wind), 0.3);
+    EXPECT_NEAR(filter.turn_gain(), turn_rate * 20 / (9.81 * std::tan(0.4)), 0.015);
+  }
+}
+
+TEST(Lookout, FollowsACurveBehindABuildingAndMapsOnlyTheBuilding) {
+  const Polygon building{{60, -30}, {90, -30}, {90, 30}, {60, 30}};
+  Watch watch({building}, {{circle({}, 200, -2), 20, 30}});
+  double longest_hidden = 0;
+  while (watch.time() < 30) {
+    const AirPicture& picture = watch.look();
+    if (watch.time() < 8) continue;
+    ASSERT_EQ(picture.movers.size(), 1U) << watch.time();
+    const CurveTrack& track = picture.movers[0];
+    longest_hidden = std::max(longest_hidden, watch.time() - track.last_seen);
+    EXPECT_NEAR(track.radius, 30, 1);
+    // A straight line would be 16 m off by then.
+    EXPECT_LT(distance(track.at(watch.time() + 4).position, watch.truth(0, 4).position),
+              longest_hidden > 0 ? 14 : 6);
+    for (const auto& [square, outline] : *picture.outlines) {
+      for (const Vec2 corner : outline) ASSERT_LT(gap_to(building, corner), 7);
+    }
+    EXPECT_FALSE(picture.outlines->empty());
+  }
+  EXPECT_GT(longest_hidden, 4);
+}
+
+TEST(Lookout, KeepsTwoMoversApartAsTheyPassThroughEachOther) {
+  Watch watch({}, {{{{-200, 200}, {2000, 200}}, 20, 30}, {{{150, 100}, {-1500, 1200}}, 18, 30}});
+  while (watch.time() < 16) watch.look();
+  const AirPicture& picture = watch.look();
+  for (const std::size_t mover : {0, 1}) {
+    EXPECT_TRUE(std::ranges::any_of(picture.movers, [&](const CurveTrack& track) {
+      return distance(track.position, watch.truth(mover).position) < 3 &&
+             distance(track.velocity, watch.truth(mover).velocity) < 2;
+    }));
+  }
+  EXPECT_FALSE(picture.movers_turn_sharply);
+}
+
+TEST(Lookout, NoticesThatMoversTurnCorners) {
+  Watch watch({}, {{{{-150, -150}, {150, -150}, {150, 150}, {-150, 150}}, 20, 30}});
+  while (watch.time() < 48) watch.look();
+  const AirPicture& picture = watch.look();
+  EXPECT_TRUE(picture.movers_turn_sharply);
+  ASSERT_EQ(picture.movers.size(), 1U);
+  EXPECT_LT(distance(picture.movers[0].velocity, watch.truth(0).velocity), 3);
+}
+
+TEST(Lookout, FearsWhatAMoverAlongsideHidesButNotWhatOneCrossingDoes) {
+  const auto has_phantoms = [](const Polygon& loop) {
+    Watch watch({}, {{loop, 20, 30}}, {20, 0});
+    bool found = false;
+    while (watch.time() < 14) found = !watch.look().phantoms.empty() || found;
+    return found;
+  };
+  EXPECT_TRUE(has_phantoms({{100, 50}, {2000, 50}}));
+  EXPECT_FALSE(has_phantoms({{300, 120}, {-2000, 120}}));
+}
+
+}  // namespace
+}  // namespace wayfield

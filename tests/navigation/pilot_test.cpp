@@ -1,0 +1,168 @@
+#include <gmock/gmock.h>
+
+#include <atomic>
+
+#include "support/refusal.hpp"
+#include "wayfield/core/wind.hpp"
+#include "wayfield/simulation/flight.hpp"
+#include "wayfield/simulation/flight_judge.hpp"
+
+namespace wayfield {
+namespace {
+
+using testing::HasSubstr;
+
+FlightScenario empty_sky() {
+  return {.aircraft = built_in_aircraft("fixed-wing"),
+          .mission = {{{-900, -500}, 0}, {{{{-500, -350}, {500, -400}, {550, 300}, {-450, 350}}}}, 60, 75},
+          .time_limit = 3000};
+}
+
+FlightScenario crowded_sky(std::uint64_t seed) {
+  Random random(seed);
+  FlightScenario scenario = empty_sky();
+  scenario.wind = wind_from(7 * random.uniform(), 5);
+  scenario.gust = 1;
+  Polygon building{{-60, -60}, {60, -60}, {60, -20}, {-20, -20}, {-20, 60}, {-60, 60}};
+  for (Vec2& corner : building) corner = rotated(corner, direction(static_cast<double>(seed)));
+  scenario.polygons = {building};
+  for (const double side : {1, -1}) {
+    const Vec2 centre = 60 * direction(7 * random.uniform());
+    const double radius = 240 + 100 * random.uniform();
+    Polygon loop;
+    for (int i = 0; i < 72; ++i) loop.push_back(centre + radius * direction(side * kPi * i / 36));
+    scenario.movers.push_back({loop, 20, 30});
+  }
+  return scenario;
+}
+
+/// Of points on a grid over the required area, by the trace alone.
+double share_seen(const FlightScenario& scenario, const Flight& flight) {
+  const Area required = required_area(scenario);
+  double count = 0;
+  double seen = 0;
+  for (int i = 0; i < 50 * 40; ++i) {
+    const Vec2 point{-500 + 21.0 * (i % 50), -400 + 19.0 * std::floor(i / 50.0)};
+    if (std::ranges::none_of(required, [&](const Region& region) { return contains(region, point); }))
+      continue;
+    ++count;
+    seen += std::ranges::any_of(flight.trace,
+                                [&](const FlightTracePoint& row) {
+                                  return squared_norm(row.state.pose.position - point) < squared(37.5) &&
+                                         is_shooting(row);
+                                })
+                ? 1
+                : 0;
+  }
+  return seen / count;
+}
+
+TEST(Pilot, CoversAnEmptySkyAndKeepsToItsLines) {
+  FlightScenario scenario = empty_sky();
+  scenario.wind = wind_from(1, 8);
+  const Flight flight = simulate(scenario);
+  EXPECT_TRUE(flight.succeeded()) << flight.reason;
+  EXPECT_GT(flight.scores.coverage, 0.999);
+  EXPECT_LT(flight.scores.lateral_error_mean, 1);
+  EXPECT_EQ(flight.scores.converged_share, 1);
+}
+
+TEST(Pilot, KeepsEveryMarginAndLimitAndGoesBackForItsGaps) {
+  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    const FlightScenario scenario = crowded_sky(seed);
+    const Flight flight = simulate(scenario, {.seed = seed, .keep_frames = true});
+    EXPECT_TRUE(flight.succeeded()) << flight.reason;
+    EXPECT_GT(flight.scores.converged_share, 0.999);
+    EXPECT_GT(share_seen(scenario, flight), 0.99);
+    EXPECT_EQ(flight.frames[flight.frames.size() - 2].state, PilotState::kRevisiting);
+    const TrueWorld world(scenario.polygons, scenario.movers);
+    for (const auto& [time, state, camera] : flight.trace) {
+      ASSERT_GE(gap_to(scenario.polygons[0], state.pose.position), 50);
+      for (const Mover& mover : world.movers_at(time))
+        ASSERT_GE(distance(mover.position, state.pose.position), 38);
+      ASSERT_TRUE(std::abs(state.bank) <= to_radians(35) && state.airspeed >= 15 && state.airspeed <= 25);
+    }
+  }
+}
+
+TEST(Pilot, StaysOutOfACourtyardTooSmallToTurnIn) {
+  FlightScenario scenario = empty_sky();
+  scenario.wind = wind_from(to_radians(270), 6);
+  scenario.polygons = {
+      {{-250, 120}, {200, 120}, {200, -120}, {-250, -120}, {-250, -90}, {170, -90}, {170, 90}, {-250, 90}}};
+  const Flight flight = simulate(scenario);
+  EXPECT_GE(flight.scores.static_clearance, 50);
+  EXPECT_GT(flight.scores.coverage, 0.98);
+  EXPECT_NE(flight.outcome, FlightOutcome::kTimeLimit);
+}
+
+TEST(Pilot, CirclesWhileTheLidarIsOutAndThenGoesOn) {
+  FlightScenario scenario = empty_sky();
+  scenario.faults.lidar_outages = {{100, 160}};
+  const Flight flight = simulate(scenario, {.keep_frames = true});
+  EXPECT_TRUE(flight.succeeded()) << flight.reason;
+  Polyline held;
+  for (const FlightFrame& frame : flight.frames) {
+    if (frame.time < 104 || frame.time >= 160) continue;
+    EXPECT_EQ(frame.state, PilotState::kHolding);
+    held.push_back(frame.truth.pose.position);
+  }
+  const Box bounds = bounds_of(held);
+  EXPECT_LT(distance(bounds.low, bounds.high), 300);
+}
+
+TEST(Pilot, LeavesItsLastGapsWhenItsEnduranceEnds) {
+  FlightScenario scenario = crowded_sky(1);
+  scenario.mission.endurance = simulate(scenario).scores.duration - 60;
+  EXPECT_NEAR(simulate(scenario).scores.duration, scenario.mission.endurance, 1);
+}
+
+TEST(Pilot, RepeatsForOneSeedAndLearnsAsItFlies) {
+  FlightScenario scenario = crowded_sky(5);
+  scenario.time_limit = 300;
+  const Flight first = simulate(scenario, {.seed = 7});
+  const Flight second = simulate(scenario, {.seed = 7});
+  EXPECT_EQ(first.trace.back().state.pose.position, second.trace.back().state.pose.position);
+  EXPECT_EQ(first.policy->actor, second.policy->actor);
+  EXPECT_NE(first.policy->actor, Policy{}.actor);
+}
+
+TEST(Pilot, FliesSafelyOnItsOwnThreads) {
+  const Flight flight = simulate(crowded_sky(2), {.pilot = {.threaded = true}});
+  EXPECT_TRUE(flight.succeeded()) << flight.reason;
+}
+
+TEST(Pilot, AnswersWhileItsOptimiserIsStuck) {
+  std::atomic<bool> released = false;
+  const auto stuck = [&](const MpcProblem&, const AirControls&) {
+    released.wait(false);
+    return Steering{};
+  };
+  const FlightScenario scenario = empty_sky();
+  Pilot pilot(scenario.aircraft, scenario.mission, {.threaded = true, .steer = stuck});
+  for (int i = 0; i < 3; ++i) {
+    const AirDecision decision = pilot.step({i * 0.25, {scenario.mission.start, 0, 20}});
+    EXPECT_FALSE(decision.converged);
+    EXPECT_NEAR(decision.command.airspeed, 20, 0.1);
+  }
+  released = true;
+  released.notify_all();
+}
+
+TEST(Pilot, HoldsOnBadAirDataAndRefusesBadMissions) {
+  const FlightScenario scenario = empty_sky();
+  Pilot pilot(scenario.aircraft, scenario.mission);
+  AirDecision decision;
+  for (int i = 0; i < 20; ++i) decision = pilot.step({i * 0.25, {{{NAN, 0}, 0}, 0, 0}});
+  EXPECT_EQ(decision.state, PilotState::kHolding);
+  EXPECT_LE(std::abs(decision.command.bank), to_radians(35));
+
+  EXPECT_THAT(refusal_of([&] { Pilot(Aircraft{}, scenario.mission); }), HasSubstr("no lidar"));
+  EXPECT_THAT(refusal_of([&] {
+                Pilot(scenario.aircraft, {{}, scenario.mission.area, 60, 50});
+              }),
+              HasSubstr("no less than the spacing"));
+}
+
+}  // namespace
+}  // namespace wayfield
