@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(wayfield VERSION 0.1.0 LANGUAGES CXX)
 
 option(WAYFIELD_TESTS "Build the tests" OFF)
-option(WAYFIELD_BENCH "Build the benchmarks, which need OMPL and OpenCV" OFF)
+option(WAYFIELD_BENCH "Build the benchmarks, which need OMPL, OpenCV, CHOLMOD and Ipopt" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -69,6 +69,16 @@ TEST(FlightCheck, RefusesALaneThatIsTooNarrowToTurnIn) {
   EXPECT_GT(spare_in_lane(180), 0);
 }
 
+TEST(FlightCheck, AllowsFlightAlongAWallThatTheWindBlowsToward) {
+  MpcProblem problem = straight_on();
+  problem.model.wind = {0, -6};
+  problem.start.pose.heading = std::asin(0.3);
+  Polyline wall;
+  for (int x = -200; x < 500; x += 3) wall.push_back({1.0 * x, -80});
+  problem.fixed = FixedPoints(wall);
+  EXPECT_GT(spare_margin(problem, rolled_out(problem, {}).states), 0);
+}
+
 TEST(PgMpc, KeepsItsSeparationWhateverThePolicyHasLearned) {
   Random random(1);
   for (int i = 0; i < 100; ++i) {

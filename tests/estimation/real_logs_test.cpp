@@ -52,12 +52,12 @@ TEST_F(RealLogs, Fr079MeetsItsRelationsWithEveryBackEnd) {
 TEST_F(RealLogs, TheClinicsKilometreLoopCloses) {
   const std::vector<Sweep> sweeps = sweeps_of("fr-clinic_robotlaser");
   const BuiltMap built = mapped(sweeps);
-  // The drive ends in the car park where it began. There it must fit a map of the first part alone.
+  // The drive ends in the car park where it began. There it must be found in a map of the first part alone.
   const BuiltMap first_part = mapped(std::span(sweeps).first(600));
   Localizer localizer(first_part.map, {.start = built.trajectory[sweeps.size() - 150].pose});
   Location end;
   for (const Sweep& sweep : std::span(sweeps).last(150)) end = localizer.update(sweep);
-  EXPECT_GT(end.fit, 0.5);
+  EXPECT_EQ(end.certainty, Certainty::kFound);
   EXPECT_LT(distance(end.pose.position, built.trajectory.back().pose.position), 0.2);
 }
 

@@ -54,6 +54,7 @@ TEST(AirFilter, FindsTheWindAndTheTrueTurnRate) {
       const double heading = aircraft.state().pose.heading;
       aircraft.fly({i < 200 ? -0.2 : 0.4, 20}, kPeriod);
       turn_rate = wrapped(aircraft.state().pose.heading - heading) / kPeriod;
+      if (i > 300 && i < 380) continue;  // A gap in the data must spoil nothing.
       filter.update(i * kPeriod, aircraft.measure());
     }
     EXPECT_LT(distance(filter.mean_wind(), scenario.wind), 0.3);

@@ -98,17 +98,54 @@ TEST(Pilot, StaysOutOfACourtyardTooSmallToTurnIn) {
 
 TEST(Pilot, CirclesWhileTheLidarIsOutAndThenGoesOn) {
   FlightScenario scenario = empty_sky();
-  scenario.faults.lidar_outages = {{100, 160}};
+  scenario.wind = wind_from(2, 6);
+  scenario.faults.lidar_outages = {{100, 400}};
   const Flight flight = simulate(scenario, {.keep_frames = true});
   EXPECT_TRUE(flight.succeeded()) << flight.reason;
   Polyline held;
   for (const FlightFrame& frame : flight.frames) {
-    if (frame.time < 104 || frame.time >= 160) continue;
+    if (frame.time < 104 || frame.time >= 400) continue;
     EXPECT_EQ(frame.state, PilotState::kHolding);
     held.push_back(frame.truth.pose.position);
   }
   const Box bounds = bounds_of(held);
-  EXPECT_LT(distance(bounds.low, bounds.high), 300);
+  EXPECT_LT(distance(bounds.low, bounds.high), 700);
+}
+
+TEST(Pilot, GivesUpTheInsideOfALargeBuildingAndStaysNear) {
+  FlightScenario scenario = empty_sky();
+  scenario.polygons = {{{-200, -200}, {200, -200}, {200, 200}, {-200, 200}}};
+  const Flight flight = simulate(scenario);
+  EXPECT_TRUE(flight.succeeded()) << flight.reason;
+  EXPECT_LT(flight.scores.duration, 2000);
+  for (const FlightTracePoint& row : flight.trace) ASSERT_LT(norm(row.state.pose.position), 1500);
+}
+
+TEST(Pilot, PhotographsASliver) {
+  FlightScenario scenario = empty_sky();
+  scenario.mission = {{{-900, -500}, 0}, {{{{0, 0}, {8, 0}, {8, 600}, {0, 600}}}}, 250, 300};
+  EXPECT_GT(simulate(scenario).scores.coverage, 0.999);
+}
+
+TEST(Pilot, TakesNoScanFromTheFuture) {
+  const FlightScenario scenario = empty_sky();
+  Pilot pilot(scenario.aircraft, scenario.mission);
+  const Scan scan{
+      .time = 1e6, .first_angle = -kPi, .angle_step = kPi / 180, .ranges = std::vector(360, INFINITY)};
+  AirDecision decision;
+  for (int i = 0; i < 20; ++i) decision = pilot.step({i * 0.25, {{{-900 + 5.0 * i, -500}, 0}, 0, 20}, &scan});
+  EXPECT_EQ(decision.state, PilotState::kHolding);
+}
+
+TEST(Pilot, RefusesALidarThatCannotKeepItSafe) {
+  const auto refusal_with = [](const auto& change) {
+    FlightScenario scenario = empty_sky();
+    change(*scenario.aircraft.lidar);
+    return refusal_of([&] { Pilot(scenario.aircraft, scenario.mission); });
+  };
+  EXPECT_THAT(refusal_with([](Lidar& lidar) { lidar.range = 120; }), HasSubstr("247 m or more"));
+  EXPECT_THAT(refusal_with([](Lidar& lidar) { lidar.field_of_view = 2; }), HasSubstr("270 or more"));
+  EXPECT_THAT(refusal_with([](Lidar& lidar) { lidar.rate = 1; }), HasSubstr("3 or more"));
 }
 
 TEST(Pilot, LeavesItsLastGapsWhenItsEnduranceEnds) {

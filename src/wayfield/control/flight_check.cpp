@@ -12,7 +12,6 @@ constexpr double kGustDrift = 1.5;
 constexpr double kMostDrift = 6;
 /// m; more, so that a turn that has just ceased to be free can still be flown as an escape.
 constexpr double kTurnDrift = 12;
-constexpr double kWorseThanAnyMover = 1000;
 /// m; more to spare than this makes no difference.
 constexpr double kPlenty = 10;
 
@@ -23,9 +22,7 @@ double fixed_spare(const MpcProblem& problem, Vec2 from, Vec2 to, double drift) 
   problem.fixed.for_each_near(to, margin + kPlenty + distance(from, to), [&](Vec2 offset, double) {
     least = std::min(least, squared_norm(flown.closest_to(-offset) + offset));
   });
-  // A wall is certain and a forecast is not, so no escape trades the one for the other.
-  const double spare = std::sqrt(least) - margin;
-  return spare < 0 ? spare - kWorseThanAnyMover : spare;
+  return std::sqrt(least) - margin;
 }
 
 double mover_spare(const MpcProblem& problem, const AirStates& states, int step) {
@@ -34,9 +31,12 @@ double mover_spare(const MpcProblem& problem, const AirStates& states, int step)
     if (mover.is_phantom) continue;
     const Segment relative{states[step].pose.position - mover.centres[step],
                            states[step + 1].pose.position - mover.centres[step + 1]};
-    const double margin =
-        mover.radius + problem.model.aircraft.separation + kAllowance + mover.doubts[step + 1] * 0.5;
-    least = std::min(least, norm(relative.closest_to({})) - margin);
+    const double allowance = kAllowance + mover.doubts[step + 1] / 2;
+    const double spare =
+        norm(relative.closest_to({})) - mover.radius - problem.model.aircraft.separation - allowance;
+    // A shortfall counts by the share of the allowance that it takes, so that mere doubt outweighs nothing
+    // certain.
+    least = std::min(least, spare < 0 ? spare * kPlenty / allowance : spare);
   }
   return least;
 }
@@ -45,23 +45,32 @@ double acceleration_toward(const Aircraft& aircraft, double airspeed, double wan
   return std::clamp((wanted - airspeed) / duration, -aircraft.max_acceleration, aircraft.max_acceleration);
 }
 
-/// For a whole circle at the steepest bank, slowing down, to the better side.
+/// For a whole circle at the steepest bank, slowing down, to the better side. A straight into the wind makes
+/// up for the drift, so the aircraft could go on like this for ever.
 double free_turn_spare(const MpcProblem& problem, const AirState& from, double floor) {
   constexpr double kStep = 1;  // s
-  const Aircraft& aircraft = problem.model.aircraft;
-  const FlightStep step(problem.model, kStep);
+  const FlightModel& model = problem.model;
+  const Aircraft& aircraft = model.aircraft;
+  const FlightStep step(model, kStep);
+  const Vec2 drift = 2 * kPi / model.turn_rate(aircraft.max_bank, aircraft.min_airspeed) * model.wind;
   double best = -kInfinity;
   for (const double side : {1, -1}) {
+    const double to_upwind = kPi + wrapped(side * (heading_of(model.wind) - from.pose.heading));
     double least = kPlenty;
+    bool has_made_up = false;
     AirState state = from;
-    for (int i = 0; i < 120 && side * (state.pose.heading - from.pose.heading) < 2 * kPi &&
-                    least > std::max(best, floor);
-         ++i) {
-      const AirState next =
-          step(state, {side * aircraft.max_bank,
-                       acceleration_toward(aircraft, state.airspeed, aircraft.min_airspeed, kStep)});
+    const auto move_to = [&](const AirState& next) {
       least = std::min(least, fixed_spare(problem, state.pose.position, next.pose.position, kTurnDrift));
       state = next;
+    };
+    const auto turned = [&] { return side * (state.pose.heading - from.pose.heading); };
+    for (int i = 0; i < 120 && turned() < 2 * kPi && least > std::max(best, floor); ++i) {
+      if (!has_made_up && turned() > to_upwind - 0.3) {
+        move_to({{state.pose.position - drift, state.pose.heading}, state.bank, state.airspeed});
+        has_made_up = true;
+      }
+      move_to(step(state, {side * aircraft.max_bank,
+                           acceleration_toward(aircraft, state.airspeed, aircraft.min_airspeed, kStep)}));
     }
     best = std::max(best, least);
     if (best >= 0) break;
@@ -72,17 +81,24 @@ double free_turn_spare(const MpcProblem& problem, const AirState& from, double f
 }  // namespace
 
 double spare_margin(const MpcProblem& problem, const AirStates& states, double floor) {
-  double least = kPlenty;
-  for (int step = 0; step < kMpcSteps && least >= floor; ++step) {
-    least = std::min({least, mover_spare(problem, states, step),
-                      fixed_spare(problem, states[step].pose.position, states[step + 1].pose.position,
-                                  std::min(kGustDrift * step * kMpcStep, kMostDrift))});
+  double moving = kPlenty;
+  double fixed = kPlenty;
+  // Shortfalls add up, so that none hides another. A wall is certain, and counts most.
+  const auto spare = [&] {
+    return std::min(moving, fixed) >= 0 ? std::min(moving, fixed)
+                                        : std::min(moving, 0.0) + 3 * std::min(fixed, 0.0);
+  };
+  for (int step = 0; step < kMpcSteps && spare() >= floor; ++step) {
+    moving = std::min(moving, mover_spare(problem, states, step));
+    fixed = std::min(fixed, fixed_spare(problem, states[step].pose.position, states[step + 1].pose.position,
+                                        std::min(kGustDrift * step * kMpcStep, kMostDrift)));
   }
-  if (least < floor || problem.fixed.all().empty()) return least;
+  if (spare() < floor || problem.fixed.all().empty()) return spare();
   double turn = -kInfinity;
-  for (int node = kMpcSteps; node > 0 && turn < 0; node -= 6)
+  for (int node = kMpcSteps; node > 0 && turn < 0; node -= 6) {
     turn = std::max(turn, free_turn_spare(problem, states[node], std::max(turn, floor - 1)));
-  return turn < 0 ? std::min(least, turn) : least;
+  }
+  return turn < 0 ? std::min(spare(), 0.0) + turn : spare();
 }
 
 AirControls manoeuvre(const MpcProblem& problem, double bank, int steps, double airspeed) {

@@ -5,9 +5,8 @@
 // The one check that every command in the air passes. Nothing in it is learned.
 namespace wayfield {
 
-/// m by which a plan keeps more than its margins, between the nodes too. It is negative if it breaks one, and
-/// far more so for a fixed obstacle's. It must also leave a full turn free of fixed obstacles. Below `floor`,
-/// the answer is not exact.
+/// m by which a plan keeps more than its margins, between the nodes too. It must also leave a full turn free
+/// of fixed obstacles. Below 0 it only ranks plans that fail, and below `floor` it is not exact.
 double spare_margin(const MpcProblem& problem, const AirStates& states, double floor = -kInfinity);
 
 /// Of a fixed set of hard turns at three speeds, the one with most margin to spare.

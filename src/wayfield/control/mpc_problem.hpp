@@ -101,7 +101,7 @@ struct MpcProblem {
       depth += mover.doubts[node];
       return Cushion{mover.radius + model.aircraft.separation + depth, cost_at_margin / squared(depth)};
     };
-    return {cushion(40, mover.is_phantom ? 0 : 2'000), cushion(20, mover.is_phantom ? 6'000 : 60'000)};
+    return {cushion(55, mover.is_phantom ? 0 : 3'000), cushion(20, mover.is_phantom ? 6'000 : 60'000)};
   }
 };
 

@@ -14,6 +14,9 @@ constexpr int kIterationsToFinish = 40;
 /// With less to spare, or a higher cost from obstacles, every manoeuvre is tried.
 constexpr double kComfort = 6;  // m
 constexpr double kCrowded = 200;
+/// The plan being flown may eat this far into the allowances, which leaves the margins whole. To give it up
+/// for a flicker in a forecast would cost a reversal of bank when there is least time for one.
+constexpr double kLeeway = 4;
 
 double spare_of(const MpcProblem& problem, const MpcSolution& plan) {
   return std::isfinite(plan.cost) ? spare_margin(problem, plan.states) : -kInfinity;
@@ -30,8 +33,8 @@ class Plans {
     if (iterations_left_ <= 0) return kInfinity;
     const MpcSolution plan = solve_(problem_, guess, std::min(most_iterations, iterations_left_));
     iterations_left_ -= plan.iterations;
-    const double spare = spare_of(problem_, plan);
-    const bool is_safer = spare_ < 0 && spare > spare_ + 1;
+    const double spare = spare_of(problem_, plan) + (best_.cost == kInfinity ? kLeeway : 0);
+    const bool is_safer = spare_ < 0 && spare > std::min(spare_ + 1, 0.0);
     if (is_safer || (spare >= std::min(spare_, 0.0) && plan.cost <= 0.7 * best_.cost)) {
       best_ = plan;
       spare_ = spare;
@@ -41,9 +44,11 @@ class Plans {
 
   /// Spends what is left of the cycle on the best plan.
   Steering finished() {
-    if (best_.converged && spare_ >= 0) return {best_};
-    if (!best_.converged) best_ = solve_(problem_, best_.controls, iterations_left_ + kIterationsToFinish);
-    return checked(problem_, best_);
+    if (!best_.converged) {
+      const MpcSolution refined = solve_(problem_, best_.controls, iterations_left_ + kIterationsToFinish);
+      if (spare_of(problem_, refined) >= std::min(spare_, 0.0)) best_ = refined;
+    }
+    return spare_ >= 0 ? Steering{best_} : checked(problem_, best_);
   }
 
   [[nodiscard]] const MpcSolution& best() const { return best_; }

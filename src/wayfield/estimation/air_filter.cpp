@@ -12,6 +12,7 @@ constexpr double kPositionWander = 0.15;  // m
 constexpr double kGustWander = 0.4;       // m/s
 constexpr double kHeadingWander = to_radians(0.2);
 constexpr double kGainWander = 0.001;
+constexpr double kLongestGap = 1.5;   // s
 constexpr double kMeanWindTime = 60;  // s
 
 }  // namespace
@@ -32,8 +33,11 @@ std::pair<double, double> AirFilter::Doubt::advance(double lever, double value_n
 void AirFilter::update(double time, const AirData& data) {
   const double step = time - std::exchange(time_, time);
   const AirData before = std::exchange(last_, data);
-  if (!std::isfinite(step)) {
+  // Over a long gap the model says nothing of the pose, and would blame the wind and the turn rate.
+  if (!(step < kLongestGap)) {
     pose_ = data.pose;
+    heading_doubt_ = {squared(kHeadingNoise), 0, heading_doubt_.cause};
+    position_doubt_ = {squared(kPositionNoise), 0, position_doubt_.cause + 1};
     return;
   }
   const double airspeed = (before.airspeed + data.airspeed) / 2;

@@ -14,6 +14,8 @@ constexpr double kLargestRadius = 80;  // m
 constexpr double kSlowest = 1.5;       // m/s
 constexpr double kMemory = 15;         // s out of sight
 constexpr std::size_t kMostTracks = 64;
+constexpr double kSurprise = 3;     // standard deviations
+constexpr double kSwerve = 3;       // m that a corner adds between two scans
 constexpr double kWidestGate = 18;  // m
 /// Standard deviations of what changes in a second.
 constexpr double kSpeedWander = 0.3;   // m/s
@@ -99,7 +101,7 @@ void CurveTracker::follow(CurveTrack& track, std::span<const Vec2> hits, const P
   const CurveTrack before = track;
   const bool is_settled =
       before.radius_spread() < 0.5 && scan.time() - before.last_seen < 0.6 && hits.size() >= 8;
-  if (fit(track, hits, scan) > 3.0 && is_settled) {
+  if (fit(track, hits, scan) > kSurprise && is_settled) {
     track = before;
     track.turn_rate = 0;
     track.course_before = before.velocity;
@@ -128,7 +130,7 @@ std::vector<PlacedScan::Hit> CurveTracker::follow_known(const PlacedScan& scan) 
     // A track that is this unsure could take a wall for its mover. The mover is found anew instead.
     const double gate =
         3 * track.spread() + track.radius_spread() + scan.error_at(distance(track.position, scan.origin()));
-    gates.push_back(scan.time() - track.last_seen < 1 ? std::min(gate + 3.0, kWidestGate)
+    gates.push_back(scan.time() - track.last_seen < 1 ? std::min(gate + kSwerve, kWidestGate)
                     : gate < kWidestGate              ? gate
                                                       : 0);
   }

@@ -85,7 +85,7 @@ void FlightJudge::conclude(bool is_done, Flight& flight) {
   if (!first_breach_.empty()) {
     flight.outcome = FlightOutcome::kMarginBroken;
     flight.reason = first_breach_;
-  } else if (!is_done) {
+  } else if (!is_done || (scores.coverage < kEnoughCoverage && scores.duration > scenario_.time_limit - 1)) {
     flight.outcome = FlightOutcome::kTimeLimit;
     flight.reason = fmt::format("The time limit of {} s ran out, {}", scenario_.time_limit, seen);
   } else if (scores.coverage < kEnoughCoverage) {

@@ -106,7 +106,7 @@ class Splitter {
     const Box bounds = bounds_of(part.area);
     const double work =
         static_cast<double>(corners_in(part.area)) + 4 * distance(bounds.low, bounds.high) / spacing_;
-    const auto most = static_cast<std::size_t>(std::clamp(60000.0 / work, 12.0, 120.0));
+    const auto most = static_cast<std::size_t>(std::clamp(60'000 / work, 12.0, 120.0));
     const bool has_chords = part.area.size() == 1 && part.area[0].holes.empty();
     std::vector<Cut> cuts;
     for (const Vec2 corner : telling_corners(part.area, spacing_)) {

@@ -86,6 +86,7 @@ class Transit::Roadmap {
     const std::size_t start = goal - 1;
 
     std::vector<double> time_left;
+    time_left.reserve(gates_.size());
     courses_.clear();
     for (const Gate& gate : gates_) {
       time_left.push_back(least_time(gate, to));

@@ -24,7 +24,7 @@ FlightRules rules_for(Aircraft aircraft, TurnStyle turns) {
   aircraft.max_bank = std::atan(0.85 * std::tan(aircraft.max_bank));
   return {.aircraft = aircraft,
           .turns = turns,
-          .lead_in = (2 * aircraft.roll_time_constant + 1.0) * aircraft.airspeed};
+          .lead_in = (2 * aircraft.roll_time_constant + 1) * aircraft.airspeed};
 }
 
 Gate gate_at(const ReferencePoint& point) { return {point.position, heading_of(point.along)}; }
@@ -144,7 +144,8 @@ void Itinerary::search_gaps(const Gate& from) {
     waiting_.push_back(*search_->best());
   } else {
     const Vec2 half{swath_.width / 2, 0};
-    for (const Vec2 seed : search_->seeds()) ground_.note_tried({seed - half, seed + half}, swath_.width);
+    for (const Vec2 seed : search_->seeds())
+      ground_.note_tried({seed - half, seed + half}, swath_.width, SeenGround::kMostTries / 3);
   }
   search_.reset();
 }
@@ -185,6 +186,7 @@ void Itinerary::extend(const FlightModel& model, const Gate& here) {
     if (reference_.empty() && (is_stuck || can_turn(2 * kPi) || can_turn(-2 * kPi))) ++failures_;
     if (failures_ < kTriesForLink) return waiting_.push_front(*line);
     failures_ = 0;
+    if (revisiting_) ground_.note_tried(*line, swath_.width, SeenGround::kMostTries / 3);
     return;
   }
   failures_ = 0;

@@ -5,6 +5,7 @@
 #include "wayfield/core/error.hpp"
 #include "wayfield/core/motion.hpp"
 #include "wayfield/navigation/pilot/itinerary.hpp"
+#include "wayfield/navigation/pilot/posing.hpp"
 #include "wayfield/navigation/pilot/worker.hpp"
 
 namespace wayfield {
@@ -14,11 +15,29 @@ constexpr double kLevelBank = to_radians(15);  // The steepest at which a pictur
 constexpr double kStaleAfter = 2;              // s without scans or air data
 constexpr double kSpeedLoopTime = 1;           // s that the autopilot is taken to need for a new airspeed
 
+/// What it has not seen counts as free, so it must see all round, often, and far enough to turn away.
+void require_enough_lidar(const Aircraft& aircraft) {
+  const Lidar& lidar = *aircraft.lidar;
+  const double needed = std::ceil(aircraft.clearance + 2 * aircraft.turn_radius() + 4 * aircraft.airspeed);
+  if (lidar.range < needed) {
+    throw InputError(fmt::format(
+        "lidar.range is {}, but must be {} m or more for this aircraft to turn from what it finds",
+        lidar.range, needed));
+  }
+  if (lidar.field_of_view < to_radians(270) - 1e-9) {
+    throw InputError("lidar.field_of_view_deg must be 270 or more, for the Pilot to see into its turns");
+  }
+  if (lidar.rate < 3)
+    throw InputError(
+        fmt::format("lidar.rate is {}, but must be 3 or more for the Pilot to track movers", lidar.rate));
+}
+
 const Aircraft& validated(const Aircraft& aircraft, const SurveyMission& mission,
                           const PilotOptions& options) {
   aircraft.validate();
   if (aircraft.hovers) throw InputError("the Pilot flies a fixed wing, and not a multirotor");
   if (!aircraft.lidar) throw InputError("the aircraft has no lidar, which the Pilot needs");
+  require_enough_lidar(aircraft);
   mission.validate();
   if (options.policy) options.policy->validate();
   return aircraft;
@@ -29,24 +48,6 @@ Box bounds_for(const SurveyMission& mission) {
   const Box area = bounds_of(mission.area);
   const Box both = bounds_of(std::array{area.low, area.high, mission.start.position});
   return {both.low - kAround, both.high + kAround};
-}
-
-MoverForecast forecast_of(CurveTrack track, double start, bool may_turn_sharply) {
-  // The doubt of the forecast itself is capped: more would close the sky, and there is time to look again.
-  constexpr double kMostDoubt = 20;  // m
-  track = track.at(start);
-  const double spread = track.spread();
-  const double doubt_now = std::min(2.0 * spread, 2 * kMostDoubt);
-  MoverForecast forecast{.radius = track.radius + 2 * track.radius_spread()};
-  for (int node = 0; node <= kMpcSteps; ++node) {
-    track = track.at(start + node * kMpcStep);
-    forecast.centres[node] = track.position;
-    forecast.doubts[node] =
-        doubt_now + kMostDoubt * std::tanh(1.5 * std::max(track.spread() - spread, 0.0) / kMostDoubt);
-    // A corner takes it this far from its curve before the aircraft can answer.
-    if (may_turn_sharply) forecast.doubts[node] += norm(track.velocity) * std::min(node * kMpcStep, 3.0);
-  }
-  return forecast;
 }
 
 bool is_usable(const AirData& air) {
@@ -66,6 +67,7 @@ class Pilot::State {
         now_{mission.start, 0, aircraft.airspeed},
         lookout_(*aircraft.lidar, bounds_for(mission)),
         itinerary_(aircraft, mission, options),
+        hold_{mission.start.position},
         mpc_(options.policy, options.seed),
         steer_(options.steer ? options.steer : std::bind_front(&PgMpc::steer, &mpc_)),
         perception_(options.threaded),
@@ -89,7 +91,10 @@ class Pilot::State {
       itinerary_.update(senses.time, {model_.aircraft, filter_.mean_wind(), model_.turn_gain}, start,
                         picture_);
     }
-    pose_problem(senses.time + period_, start, is_blind || is_done());
+    const bool circles = is_blind || is_done();
+    if (circles ? !hold_.circles : !itinerary_.reference().empty()) hold_.anchor = start.pose.position;
+    hold_.circles = circles;
+    problem_ = posed(model_, start, senses.time + period_, picture_, itinerary_.reference(), hold_);
     const Steering steering = steer(shifted(plan_.controls, elapsed), deadline);
     plan_ = steering.plan;
     return {command_from(plan_), state_of(steering, is_blind), plan_.converged, plan_.cost};
@@ -142,8 +147,8 @@ class Pilot::State {
     };
     collect();
     const Scan* scan = senses.scan;
-    if (scan == nullptr || perception_.is_busy() || !(scan->time > scan_time_) ||
-        time_ > air_time_ + kStaleAfter ||
+    if (scan == nullptr || perception_.is_busy() ||
+        !(scan->time > scan_time_ && scan->time <= time_ + period_) || time_ > air_time_ + kStaleAfter ||
         std::ranges::all_of(scan->ranges, [](float range) { return !(range > 0); })) {
       return;
     }
@@ -158,72 +163,12 @@ class Pilot::State {
     if (!threaded_) collect();
   }
 
-  /// Where there is no path to follow: straight on, unless a turn stays clearer of what is fixed.
-  [[nodiscard]] Manoeuvre holding_pattern(const Pose2& from, bool circles) const {
-    const double airspeed = model_.aircraft.airspeed;
-    const double turn =
-        std::copysign(model_.turn_rate(0.8 * model_.aircraft.max_bank, airspeed), problem_.start.bank);
-    const double reach = problem_.fixed_reach() + 15;
-    Manoeuvre best;
-    double least = kInfinity;
-    for (const double rate : {circles ? turn : 0, turn, -turn}) {
-      const Manoeuvre pattern{from, 1.3 * kMpcSteps * kMpcStep, airspeed, rate, model_.wind};
-      double nearness = 0;
-      for (const Vec2 point : ground_track({pattern}, 20)) {
-        problem_.fixed.for_each_near(point, reach,
-                                     [&](Vec2, double gap) { nearness += squared(reach - gap); });
-      }
-      if (nearness >= 0.7 * least) continue;
-      least = nearness;
-      best = pattern;
-    }
-    return best;
-  }
-
-  void set_reference(bool circles) {
-    const Reference& path = itinerary_.reference();
-    const double left = circles ? 0 : std::max(path.duration() - path.progress(), 0.0);
-    Reference beyond;
-    if (left < kMpcSteps * kMpcStep) {
-      Pose2 from = problem_.start.pose;
-      if (left > 0) {
-        const ReferencePoint end = path.at(path.duration());
-        const double slip = std::clamp(cross(end.along, model_.wind) / model_.aircraft.airspeed, -1.0, 1.0);
-        from = {end.position, heading_of(end.along) - std::asin(slip)};
-      }
-      beyond.append({holding_pattern(from, circles)}, model_);
-    }
-    for (int k = 0; k < kMpcSteps; ++k) {
-      const double time = (k + 1) * kMpcStep;
-      problem_.reference[k] = time <= left ? path.at(path.progress() + time) : beyond.at(time - left);
-    }
-  }
-
-  void pose_problem(double time, const AirState& start, bool circles) {
-    problem_.model = model_;
-    problem_.start = start;
-    problem_.fixed = FixedPoints(picture_.fixed);
-    const double reach = kMpcSteps * kMpcStep * (model_.aircraft.max_airspeed + norm(model_.wind));
-
-    set_reference(circles);
-    problem_.movers.clear();
-    for (const CurveTrack& track : picture_.movers) {
-      const double closing =
-          reach + (time - track.time + kMpcSteps * kMpcStep) * norm(track.velocity) + track.radius + 100;
-      if (distance(track.position, start.pose.position) < closing)
-        problem_.movers.push_back(forecast_of(track, time, picture_.movers_turn_sharply));
-    }
-    for (const CurveTrack& phantom : picture_.phantoms) {
-      problem_.movers.push_back(forecast_of(phantom, time, false));
-      problem_.movers.back().is_phantom = true;
-    }
-  }
-
-  Steering steer(const AirControls& last_plan, Deadline deadline) {
+  Steering steer(AirControls last_plan, Deadline deadline) {
     if (!threaded_) return steer_(problem_, last_plan);
-    // An answer to an earlier cycle's problem is of no use.
-    optimiser_.result_by({});
+    if (const std::optional<Steering> late = optimiser_.result_by({}))
+      last_plan = shifted(late->plan.controls, time_ - posed_at_);
     if (!optimiser_.is_busy()) {
+      posed_at_ = time_;
       optimiser_.start([this, problem = problem_, last_plan] { return steer_(problem, last_plan); });
       if (const std::optional<Steering> steering = optimiser_.result_by(deadline)) return *steering;
     }
@@ -268,6 +213,7 @@ class Pilot::State {
   double first_time_ = kInfinity;
   double time_ = 0;
   double air_time_ = 0;
+  double posed_at_ = 0;  ///< Of the problem that the optimiser has.
   double scan_time_ = -kInfinity;
   bool has_air_ = false;
   AirFilter filter_;
@@ -282,6 +228,7 @@ class Pilot::State {
   Lookout lookout_;
   AirPicture picture_;
   Itinerary itinerary_;
+  Hold hold_;
   MpcProblem problem_;
   MpcSolution plan_;
   PgMpc mpc_;

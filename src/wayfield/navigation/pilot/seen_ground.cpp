@@ -24,8 +24,12 @@ SeenGround::SeenGround(const Area& area, double swath)
   cutter.look_along(oriented(united(area)), {1, 0});
   const Vec2 origin = frame_.origin().position;
   for (const Span& span : cutter.spans(origin.y, cell_size(), 0)) {
-    const int last = std::min(floor_to_int((span.to - origin.x) / cell_size() - 0.5), cells_.high.x - 1);
-    for (int x = std::max(0, floor_to_int((span.from - origin.x) / cell_size() + 0.5)); x <= last; ++x) {
+    const auto column_of = [&](double x) {
+      return std::clamp(floor_to_int((x - origin.x) / cell_size()), 0, cells_.high.x - 1);
+    };
+    // A sliver that holds no cell's centre still gets a cell.
+    const double inset = std::min(cell_size(), span.to - span.from) / 2;
+    for (int x = column_of(span.from + inset); x <= column_of(span.to - inset + 1e-6); ++x) {
       patches_[span.band * cells_.high.x + x] = {.in_area = true, .tries = 0};
     }
   }
@@ -65,9 +69,9 @@ void SeenGround::note_obstacle(const Polygon& outline, double margin, int change
   }
 }
 
-void SeenGround::note_tried(Segment line, double width) {
+void SeenGround::note_tried(Segment line, double width, int tries) {
   for_each_in(strip_along(line, width).outline,
-              [&](int cell) { patches_[cell].tries += patches_[cell].tries < kMostTries ? 1 : 0; });
+              [&](int cell) { patches_[cell].tries = std::min(patches_[cell].tries + tries, kMostTries); });
 }
 
 bool SeenGround::is_over_area(Segment track, double width) const {

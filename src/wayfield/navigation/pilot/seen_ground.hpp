@@ -10,7 +10,7 @@ namespace wayfield {
 /// Which cells of the area the camera has yet to see.
 class SeenGround {
  public:
-  static constexpr int kMostTries = 6;
+  static constexpr int kMostTries = 12;
 
   SeenGround(const Area& area, double swath);
 
@@ -22,7 +22,7 @@ class SeenGround {
   /// Ground within `margin` of a convex obstacle is not wanted. `change` is 1, or -1 to take that back.
   void note_obstacle(const Polygon& outline, double margin, int change);
   /// What a line was meant to see, or could not be laid over, is given up after kMostTries.
-  void note_tried(Segment line, double width);
+  void note_tried(Segment line, double width, int tries = 1);
 
   /// Whether any of the area is under such a track, seen or not.
   [[nodiscard]] bool is_over_area(Segment track, double width) const;

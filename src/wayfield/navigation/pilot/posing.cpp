@@ -1,0 +1,95 @@
+#include "wayfield/navigation/pilot/posing.hpp"
+
+namespace wayfield {
+namespace {
+
+MoverForecast forecast_of(CurveTrack track, double start, bool may_turn_sharply) {
+  // The doubt of the forecast itself is capped: more would close the sky, and there is time to look again.
+  constexpr double kMostDoubt = 25;    // m
+  constexpr double kTimeToAnswer = 3;  // s
+  track = track.at(start);
+  const double spread = track.spread();
+  const double doubt_now = std::min(2 * spread, 2 * kMostDoubt);
+  MoverForecast forecast{.radius = track.radius + 2 * track.radius_spread()};
+  for (int node = 0; node <= kMpcSteps; ++node) {
+    track = track.at(start + node * kMpcStep);
+    forecast.centres[node] = track.position;
+    forecast.doubts[node] =
+        doubt_now + kMostDoubt * std::tanh(2 * std::max(track.spread() - spread, 0.0) / kMostDoubt);
+    // A corner takes it this far from its curve before the aircraft can answer.
+    if (may_turn_sharply)
+      forecast.doubts[node] += norm(track.velocity) * std::min(node * kMpcStep, kTimeToAnswer);
+  }
+  return forecast;
+}
+
+/// Where there is no path to follow: straight on, or round to `anchor` once that is far behind, unless
+/// another way
+/// stays clearer of what is fixed.
+Manoeuvre holding_pattern(const MpcProblem& problem, const Pose2& from, const Hold& hold) {
+  const Aircraft& aircraft = problem.model.aircraft;
+  const double turn = problem.model.turn_rate(0.8 * aircraft.max_bank, aircraft.airspeed);
+  const Vec2 back = hold.anchor - from.position;
+  const double error = angle_between(aircraft.airspeed * direction(from.heading) + problem.model.wind, back);
+  const double usual = std::copysign(turn, problem.start.bank);
+  double wanted = hold.circles ? usual : 0;
+  if (norm(back) > (hold.circles ? 2 : 6) * aircraft.airspeed / turn) {
+    wanted = std::abs(error) > 2 ? usual : std::clamp(error / 3, -turn, turn);
+  }
+  const double reach = problem.fixed_reach() + 15;
+  Manoeuvre best;
+  double least = kInfinity;
+  for (const double rate : {wanted, usual, -usual}) {
+    const Manoeuvre pattern{from, 1.3 * kMpcSteps * kMpcStep, aircraft.airspeed, rate, problem.model.wind};
+    double nearness = 0;
+    for (const Vec2 point : ground_track({pattern}, 20)) {
+      problem.fixed.for_each_near(point, reach, [&](Vec2, double gap) { nearness += squared(reach - gap); });
+    }
+    if (nearness >= 0.7 * least) continue;
+    least = nearness;
+    best = pattern;
+  }
+  return best;
+}
+
+void set_reference(MpcProblem& problem, const Reference& path, const Hold& hold) {
+  const double left = hold.circles ? 0 : std::max(path.duration() - path.progress(), 0.0);
+  Reference beyond;
+  if (left <= 0) {
+    beyond.append({holding_pattern(problem, problem.start.pose, hold)}, problem.model);
+  } else if (left < kMpcSteps * kMpcStep) {
+    const ReferencePoint end = path.at(path.duration());
+    const double slip =
+        std::clamp(cross(end.along, problem.model.wind) / problem.model.aircraft.airspeed, -1.0, 1.0);
+    beyond.append(
+        {holding_pattern(problem, {end.position, heading_of(end.along) - std::asin(slip)}, {end.position})},
+        problem.model);
+  }
+  for (int k = 0; k < kMpcSteps; ++k) {
+    const double time = (k + 1) * kMpcStep;
+    problem.reference[k] = time <= left ? path.at(path.progress() + time) : beyond.at(time - left);
+  }
+}
+
+}  // namespace
+
+MpcProblem posed(const FlightModel& model, const AirState& start, double time, const AirPicture& picture,
+                 const Reference& path, const Hold& hold) {
+  MpcProblem problem{.model = model, .start = start, .fixed = FixedPoints(picture.fixed)};
+  set_reference(problem, path, hold);
+  constexpr double kHorizon = kMpcSteps * kMpcStep;
+  const double reach = kHorizon * (model.aircraft.max_airspeed + norm(model.wind));
+  for (const CurveTrack& track : picture.movers) {
+    const double closing = reach + (time - track.time + kHorizon) * norm(track.velocity) + track.radius + 100;
+    if (distance(track.position, start.pose.position) < closing) {
+      problem.movers.push_back(forecast_of(track, time, picture.movers_turn_sharply));
+    }
+  }
+  for (const CurveTrack& phantom : picture.phantoms) {
+    problem.movers.push_back(forecast_of(phantom, time, false));
+    problem.movers.back().is_phantom = true;
+  }
+  return problem;
+}
+
+}  // namespace wayfield
