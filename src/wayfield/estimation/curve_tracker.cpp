@@ -186,10 +186,21 @@ void CurveTracker::adopt(const Mover& seen, std::span<const Vec2> hits, const Pl
     const CurveTrack usual = fitted(usual_radius_, usual_radius_ / 20);
     if (misfit(track) > 0.5 || misfit(usual) < 0.6) track = usual;
   }
-  std::erase_if(tracks_, [&](const CurveTrack& old) {
-    return old.last_seen < now && distance(old.position, track.position) < old.radius + 2 * old.spread() &&
-           dot(old.velocity, track.velocity) > 0;
+  // The edge of a thing that is coming into view says little of its course, so one that was hidden keeps its
+  // own.
+  const auto lost = std::ranges::find_if(tracks_, [&](const CurveTrack& old) {
+    return old.last_seen < now &&
+           distance(old.position, track.position) <
+               old.radius / 2 + std::min(2 * old.spread(), 1.5 * old.radius) &&
+           dot(old.velocity, seen.velocity) > -0.3 * squared_norm(old.velocity);
   });
+  if (lost != tracks_.end()) {
+    track.velocity = lost->velocity;
+    track.turn_rate = lost->turn_rate;
+    Eigen::Map<Covariance>(track.covariance.data()).block<3, 3>(2, 2) =
+        2 * Eigen::Map<Covariance>(lost->covariance.data()).block<3, 3>(2, 2);
+    tracks_.erase(lost);
+  }
   tracks_.push_back(track);
 }
 
