@@ -97,6 +97,21 @@ TEST(Lookout, KeepsTwoMoversApartAsTheyPassThroughEachOther) {
   EXPECT_FALSE(picture.movers_turn_sharply);
 }
 
+TEST(Lookout, FindsBothOfTwoMoversThatArriveSideBySide) {
+  Watch watch({}, {{circle({-250, 0}, 100, 0), 20, 30},
+                   {{{560, 32}, {-2000, 32}}, 20, 30},
+                   {{{560, -32}, {-2000, -32}}, 20, 30}});
+  while (watch.time() < 12) watch.look();
+  const AirPicture& picture = watch.look();
+  for (const std::size_t mover : {1, 2}) {
+    EXPECT_TRUE(std::ranges::any_of(picture.movers, [&](const CurveTrack& track) {
+      return distance(track.position, watch.truth(mover).position) < 3 &&
+             distance(track.velocity, {-20, 0}) < 3;
+    }));
+  }
+  EXPECT_TRUE(picture.outlines->empty());
+}
+
 TEST(Lookout, NoticesThatMoversTurnCorners) {
   Watch watch({}, {{{{-150, -150}, {150, -150}, {150, 150}, {-150, 150}}, 20, 30}});
   while (watch.time() < 48) watch.look();

@@ -9,11 +9,12 @@ namespace {
 
 using Covariance = Eigen::Matrix<double, 6, 6>;
 
-constexpr MoverScale kAircraft{.length = 30, .time = 1.6};
+constexpr MoverScale kAircraft{.length = 30, .time = 1.6, .group = 2.5};
 constexpr double kLargestRadius = 80;  // m
 constexpr double kSlowest = 1.5;       // m/s
 constexpr double kMemory = 15;         // s out of sight
 constexpr std::size_t kMostTracks = 64;
+constexpr std::size_t kLeastHits = 4;
 constexpr double kSurprise = 3;     // standard deviations
 constexpr double kSwerve = 3;       // m that a corner adds between two scans
 constexpr double kWidestGate = 18;  // m
@@ -63,6 +64,30 @@ double fit(CurveTrack& track, std::span<const Vec2> hits, const PlacedScan& scan
   track.last_seen = scan.time();
   if (norm(track.velocity) > kSlowest) track.last_moved = scan.time();
   return std::sqrt((disc - predicted).dot(prior_weight * (disc - predicted)));
+}
+
+CurveTrack first_fit(const Mover& seen, double radius, double radius_spread, std::span<const Vec2> hits,
+                     const PlacedScan& scan) {
+  const double now = scan.time();
+  const Vec2 centre = seen.position + (radius - seen.radius) * unit(seen.position - scan.origin());
+  CurveTrack track{centre, seen.velocity, 0, radius, now, now, now};
+  const double size = squared(radius + 3);
+  Eigen::Map<Covariance>(track.covariance.data()).diagonal() << size, size, 100, 100, 0.01,
+      squared(radius_spread);
+  fit(track, hits, scan);
+  return track;
+}
+
+/// The hits' root mean square distance from the disc, over the most that noise can explain.
+double misfit(const CurveTrack& track, std::span<const Vec2> hits, const PlacedScan& scan) {
+  double sum = 0;
+  for (const Vec2 hit : hits) sum += squared(distance(hit, track.position) - track.radius);
+  return std::sqrt(sum / static_cast<double>(hits.size())) / scan.error_at(0);
+}
+
+bool is_one_disc(const MoverTracker::Found& found, const PlacedScan& scan) {
+  const double radius = found.mover.radius;
+  return misfit(first_fit(found.mover, radius, radius + 3, found.points, scan), found.points, scan) <= 0.5;
 }
 
 }  // namespace
@@ -167,24 +192,10 @@ std::vector<PlacedScan::Hit> CurveTracker::follow_known(const PlacedScan& scan) 
 /// others, unless the hits clearly show another.
 void CurveTracker::adopt(const Mover& seen, std::span<const Vec2> hits, const PlacedScan& scan) {
   const double now = scan.time();
-  const auto fitted = [&](double radius, double radius_spread) {
-    const Vec2 centre = seen.position + (radius - seen.radius) * unit(seen.position - scan.origin());
-    CurveTrack track{centre, seen.velocity, 0, radius, now, now, now};
-    const double size = squared(radius + 3);
-    Eigen::Map<Covariance>(track.covariance.data()).diagonal() << size, size, 100, 100, 0.01,
-        squared(radius_spread);
-    fit(track, hits, scan);
-    return track;
-  };
-  const auto misfit = [&](const CurveTrack& track) {
-    double sum = 0;
-    for (const Vec2 hit : hits) sum += squared(distance(hit, track.position) - track.radius);
-    return std::sqrt(sum / static_cast<double>(hits.size())) / scan.error_at(0);
-  };
-  CurveTrack track = fitted(seen.radius, seen.radius + 3);
+  CurveTrack track = first_fit(seen, seen.radius, seen.radius + 3, hits, scan);
   if (usual_radius_ > 0) {
-    const CurveTrack usual = fitted(usual_radius_, usual_radius_ / 20);
-    if (misfit(track) > 0.5 || misfit(usual) < 0.6) track = usual;
+    const CurveTrack usual = first_fit(seen, usual_radius_, usual_radius_ / 20, hits, scan);
+    if (misfit(track, hits, scan) > 0.5 || misfit(usual, hits, scan) < 0.6) track = usual;
   }
   // The edge of a thing that is coming into view says little of its course, so one that was hidden keeps its
   // own.
@@ -204,9 +215,24 @@ void CurveTracker::adopt(const Mover& seen, std::span<const Vec2> hits, const Pl
   tracks_.push_back(track);
 }
 
+/// Movers that touch make one outline. The nearest hit shows where one of them is, and so on for the rest.
+void CurveTracker::adopt_group(const MoverTracker::Found& found, const PlacedScan& scan) {
+  const double radius = usual_radius_;
+  if (radius == 0 || found.mover.radius < 1.15 * radius || is_one_disc(found, scan))
+    return adopt(found.mover, found.points, scan);
+  for (Polyline left = found.points; left.size() >= kLeastHits && tracks_.size() < kMostTracks;) {
+    const Vec2 nearest =
+        std::ranges::min(left, {}, [&](Vec2 hit) { return squared_norm(hit - scan.origin()); });
+    const Vec2 centre = nearest + radius * unit(nearest - scan.origin());
+    const auto own =
+        std::ranges::partition(left, [&](Vec2 hit) { return distance(hit, centre) > 1.25 * radius; });
+    if (own.size() >= kLeastHits) adopt({centre, found.mover.velocity, radius}, own, scan);
+    left.erase(own.begin(), own.end());
+  }
+}
+
 /// What comes out from behind a mover is near already, so there is no time to wait for signs of motion.
 void CurveTracker::adopt_emerging(std::vector<PlacedScan::Hit>& hits, const PlacedScan& scan) {
-  constexpr std::size_t kLeastHits = 4;
   constexpr double kBeside = 14;  // m
   for (const CurveTrack& cover : std::vector(tracks_)) {
     if (cover.last_seen < scan.time() || cover.radius_spread() > 1 || tracks_.size() >= kMostTracks) continue;
@@ -239,7 +265,7 @@ std::vector<Vec2> CurveTracker::update(const PlacedScan& scan) {
   std::vector<PlacedScan::Hit> others = follow_known(scan);
   adopt_emerging(others, scan);
   std::vector<Vec2> fixed = finder_.update(scan, others);
-  for (const MoverTracker::Found& found : finder_.take_movers()) adopt(found.mover, found.points, scan);
+  for (const MoverTracker::Found& found : finder_.take_movers()) adopt_group(found, scan);
   forget_lost(scan);
   return fixed;
 }

@@ -43,6 +43,7 @@ class CurveTracker {
   void follow(CurveTrack& track, std::span<const Vec2> hits, const PlacedScan& scan);
   std::vector<PlacedScan::Hit> follow_known(const PlacedScan& scan);
   void adopt(const Mover& seen, std::span<const Vec2> hits, const PlacedScan& scan);
+  void adopt_group(const MoverTracker::Found& found, const PlacedScan& scan);
   void adopt_emerging(std::vector<PlacedScan::Hit>& hits, const PlacedScan& scan);
   void forget_lost(const PlacedScan& scan);
 

@@ -139,7 +139,7 @@ std::vector<Vec2> MoverTracker::update(const PlacedScan& scan, std::span<const P
 
   std::vector<Vec2> fixed;
   for (const Cluster& cluster : clusters_of(scan, hits)) {
-    if (cluster.radius <= scale_.length * kLargestRadius) {
+    if (cluster.radius <= scale_.group * scale_.length * kLargestRadius) {
       Trace& trace = trace_for(cluster, now);
       // A second piece of a mover belongs to it, but says nothing new.
       if (trace.sightings.empty() || trace.last_seen() < now) follow(trace, cluster, scan);

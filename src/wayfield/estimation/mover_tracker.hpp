@@ -11,6 +11,7 @@ namespace wayfield {
 struct MoverScale {
   double length = 1;
   double time = 1;
+  double group = 1;  ///< How many may stand side by side, and still be followed as one.
 };
 
 /// Follows compact clusters of hits from scan to scan, and tells which of them move.
