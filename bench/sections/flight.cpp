@@ -49,7 +49,7 @@ Table::Row row_of(const FlightSetting& setting, const Controller& controller,
     const Flight flight = fly(setting, seed, controller.options_for(seed));
     tally.add(flight);
     if (controller.options_for == with_policy && !flight.succeeded())
-      failures.insert(fmt::format("{}: PG-MPC failed on field {}: {}.", setting.name, seed, flight.reason));
+      failures.insert(fmt::format("{}: PG-MPC failed on field {}. {}", setting.name, seed, flight.reason));
   }
   return {std::string(setting.name),
           std::string(controller.name),

@@ -116,6 +116,7 @@ TEST(Coverage, TheOrderOfSixLinesIsTheBestOfAll) {
     const FlightRules rules{.aircraft = aircraft_with(20, 40), .wind = wind_from(seed, seed % 2 * 8)};
     const CoverageOptions options{.start = Gate{{-300, 0}, 0}, .finish = Gate{{-300, 50}, kPi}};
     std::vector<Segment> lines;
+    lines.reserve(6);
     for (int i = 0; i < 6; ++i)
       lines.push_back({{100 * random.uniform(), 30.0 * i}, {300 + 100 * random.uniform(), 30.0 * i}});
     double least = kInfinity;

@@ -12,8 +12,10 @@ double l1_acceleration(Segment leg, Vec2 position, Vec2 velocity) {
   const Vec2 offset = position - leg.from;
   const bool is_far_behind = norm(offset) > reach && dot(unit(offset), along) < -0.7071;
   const double capture = std::asin(std::clamp(-cross(along, offset) / reach, -0.7071, 0.7071));
-  const double error = is_far_behind ? angle_between(velocity, -offset) : angle_between(velocity, along) + capture;
-  return 4 * squared(kDamping) * squared_norm(velocity) / reach * std::sin(std::clamp(error, -kPi / 2, kPi / 2));
+  const double error =
+      is_far_behind ? angle_between(velocity, -offset) : angle_between(velocity, along) + capture;
+  return 4 * squared(kDamping) * squared_norm(velocity) / reach *
+         std::sin(std::clamp(error, -kPi / 2, kPi / 2));
 }
 
 constexpr double kNpfgPeriod = 10;
@@ -25,10 +27,12 @@ double npfg_acceleration(Segment leg, Vec2 position, Vec2 velocity, Vec2 wind) {
   const double error = cross(along, position - leg.from);
   const double share = std::min(1.0, std::abs(error) / (norm(velocity) * kNpfgPeriod * kNpfgDamping));
   const double look_ahead = kPi / 2 * squared(share - 1);
-  const Vec2 bearing = std::sin(look_ahead) * along - std::copysign(std::cos(look_ahead), error) * left_of(along);
+  const Vec2 bearing =
+      std::sin(look_ahead) * along - std::copysign(std::cos(look_ahead), error) * left_of(along);
   const Vec2 air = velocity - wind;
   const double crosswind = cross(bearing, wind);
-  const Vec2 wanted = std::sqrt(squared_norm(air) - squared(crosswind)) * bearing - crosswind * left_of(bearing);
+  const Vec2 wanted =
+      std::sqrt(squared_norm(air) - squared(crosswind)) * bearing - crosswind * left_of(bearing);
   return 4 * kPi * kNpfgDamping / kNpfgPeriod * norm(air) *
          std::sin(std::clamp(angle_between(air, wanted), -kPi / 2, kPi / 2));
 }
@@ -61,7 +65,8 @@ class Follower {
 
   [[nodiscard]] double acceptance_of(const MissionItem& item) const {
     if (item.command == MissionCommand::kLand) return 0;
-    if (autopilot_ == Autopilot::kPx4) return std::max(10.0, 0.32 * norm(velocity()) * kNpfgPeriod * kNpfgDamping);
+    if (autopilot_ == Autopilot::kPx4)
+      return std::max(10.0, 0.32 * norm(velocity()) * kNpfgPeriod * kNpfgDamping);
     return item.params[1] >= 1 ? std::floor(item.params[1]) : 20;
   }
 
@@ -73,7 +78,8 @@ class Follower {
       const double acceptance = acceptance_of(item);
       const bool is_there = left <= acceptance || dot(state_.position - leg.to, leg.to - leg.from) >= 0;
       // PX4 would circle here until it had the height (NAV_FW_ALT_RAD), which no plan should need.
-      if (is_there && autopilot_ == Autopilot::kPx4 && std::abs(state_.altitude - item.altitude) > 10) return false;
+      if (is_there && autopilot_ == Autopilot::kPx4 && std::abs(state_.altitude - item.altitude) > 10)
+        return false;
       if (is_there) break;
       if (time > 120 + length) return false;
       const double share = std::clamp(1 - (left - acceptance) / std::max(length - acceptance, 1.0), 0.0, 1.0);
@@ -86,7 +92,8 @@ class Follower {
   }
 
   void step(double acceleration, double altitude) {
-    const double bank = std::clamp(std::atan(acceleration / kGravity), -aircraft_.max_bank, aircraft_.max_bank);
+    const double bank =
+        std::clamp(std::atan(acceleration / kGravity), -aircraft_.max_bank, aircraft_.max_bank);
     state_.bank += (bank - state_.bank) * (1 - std::exp(-kFollowerStep / aircraft_.roll_time_constant));
     state_.heading += kFollowerStep * kGravity * std::tan(state_.bank) / aircraft_.airspeed;
     state_.position = state_.position + kFollowerStep * velocity();

@@ -12,7 +12,8 @@ struct Tuning {
   /// m/s^2 to the left, to turn `velocity` towards `wanted`. Both autopilots come to this gain.
   [[nodiscard]] double pull(Vec2 velocity, Vec2 wanted) const {
     const double sine = cross(unit(velocity), unit(wanted));
-    return 4 * kPi * damping / period * norm(velocity) * (dot(velocity, wanted) < 0 ? std::copysign(1, sine) : sine);
+    return 4 * kPi * damping / period * norm(velocity) *
+           (dot(velocity, wanted) < 0 ? std::copysign(1, sine) : sine);
   }
 };
 
@@ -28,7 +29,7 @@ double least_acceptance(Autopilot autopilot, const Aircraft& aircraft, double gr
   // ArduPilot takes the item's radius, in whole metres. A PX4 fixed wing ignores it.
   if (autopilot == Autopilot::kArduPilot) return 1;
   constexpr double kSwitchTime = 0.32 * kNpfg.period * kNpfg.damping;  // NPFG_SW_DST_MLT
-  constexpr double kLeastRadius = 10;              // NAV_ACC_RAD
+  constexpr double kLeastRadius = 10;                                  // NAV_ACC_RAD
   return std::max(kLeastRadius, kSwitchTime * ground_speed);
 }
 
@@ -40,13 +41,15 @@ double guidance_lag(Autopilot autopilot) {
 double steering(Autopilot autopilot, Vec2 offset, Vec2 along, Vec2 velocity, Vec2 wind) {
   const double to_left = cross(along, offset);
   if (autopilot == Autopilot::kPx4) {
-    const double nearness = std::max(0.0, 1 - std::abs(to_left) / (kNpfg.period * kNpfg.damping * norm(velocity)));
+    const double nearness =
+        std::max(0.0, 1 - std::abs(to_left) / (kNpfg.period * kNpfg.damping * norm(velocity)));
     const Vec2 course = rotated(along, direction(-std::copysign(kPi / 2 * (1 - squared(nearness)), to_left)));
     return kNpfg.pull(velocity - wind, ground_speed(course, distance(velocity, wind), wind) * course - wind);
   }
   constexpr double kSteepestCapture = std::numbers::sqrt2 / 2;
   const double look_ahead = kL1.period * kL1.damping / kPi * norm(velocity);
-  if (norm(offset) > look_ahead && dot(unit(offset), along) < -kSteepestCapture) return kL1.pull(velocity, -offset);
+  if (norm(offset) > look_ahead && dot(unit(offset), along) < -kSteepestCapture)
+    return kL1.pull(velocity, -offset);
   const double sine = std::clamp(-to_left / look_ahead, -kSteepestCapture, kSteepestCapture);
   return kL1.pull(velocity, rotated(along, {std::sqrt(1 - squared(sine)), sine}));
 }

@@ -16,8 +16,8 @@ double trigger_distance_for(double spacing, const SurveyJob& job) {
 
 void require_no_gap(std::string_view name, double step, double picture, double altitude) {
   if (step <= picture * (1 + 1e-9)) return;
-  throw InputError(fmt::format("{} of {:.4g} m leaves gaps, as a picture spans {:.4g} m from {:.4g} m up", name,
-                               step, picture, altitude));
+  throw InputError(fmt::format("{} of {:.4g} m leaves gaps, as a picture spans {:.4g} m from {:.4g} m up",
+                               name, step, picture, altitude));
 }
 
 /// `picture` holds its length along the track and its width across it.
@@ -72,14 +72,16 @@ void require_trigger_rate(const SurveyJob& job, const FlightRules& rules, double
   std::string advice = fmt::format("a trigger distance of {:.1f} m or more", std::ceil(10 * least) / 10);
   if (!job.trigger_distance) {
     const double overlap = std::floor(100 * (1 - least / job.camera->length_at(job.altitude)));
-    advice = fmt::format("an altitude of {:.0f} m or more", std::ceil(job.altitude * least / trigger_distance));
+    advice =
+        fmt::format("an altitude of {:.0f} m or more", std::ceil(job.altitude * least / trigger_distance));
     if (overlap >= 0) advice = fmt::format("a front overlap of {:.0f}% or less, or {}", overlap, advice);
   }
   throw InputError(fmt::format(
-      "the camera needs {:.3g} s between pictures, but one every {:.1f} m at {:.1f} m/s over the ground{} leaves "
+      "the camera needs {:.3g} s between pictures, but one every {:.1f} m at {:.1f} m/s over the ground{} "
+      "leaves "
       "{:.2f} s: use {}, or fly more slowly",
-      job.camera->min_interval, trigger_distance, fastest, fastest > job.aircraft.airspeed + 0.05 ? " downwind" : "",
-      trigger_distance / fastest, advice));
+      job.camera->min_interval, trigger_distance, fastest,
+      fastest > job.aircraft.airspeed + 0.05 ? " downwind" : "", trigger_distance / fastest, advice));
 }
 
 std::vector<Photo> photos_along(std::span<const FlightPoint> track, double trigger_distance) {

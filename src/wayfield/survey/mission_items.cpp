@@ -40,8 +40,8 @@ std::vector<MissionItem> items_for(const SurveySetting& setting, std::span<const
   for (const Waypoint& waypoint : waypoints) {
     items.push_back(waypoint_item(setting, waypoint));
     if (waypoint.shutter == Shutter::kStart) {
-      items.push_back(
-          command_item(MissionCommand::kTriggerDistance, {setting.imaging.trigger_distance, 0, kShootAtOnce, 0}));
+      items.push_back(command_item(MissionCommand::kTriggerDistance,
+                                   {setting.imaging.trigger_distance, 0, kShootAtOnce, 0}));
     }
     if (waypoint.shutter == Shutter::kStop) items.push_back(command_item(MissionCommand::kTriggerDistance));
   }

@@ -33,7 +33,7 @@ struct SurveySetting {
   FlightRules rules;  ///< Its aircraft keeps some bank, climb and sink in hand.
   Imaging imaging;
   Geofence geofence;
-  Airspace limits;  ///< The rules' airspace without its buffer.
+  Airspace limits;        ///< The rules' airspace without its buffer.
   bool has_home = false;  ///< If not, `home` is where the first line starts.
   Vec2 home;
   std::optional<double> home_elevation;  ///< m above the datum

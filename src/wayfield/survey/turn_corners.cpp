@@ -13,8 +13,6 @@ constexpr double kRollInTime = 0.5;
 /// ArduPilot keeps an item's radius in one byte.
 constexpr double kLargestAcceptance = 255;
 
-
-
 double acceptance_at(const SurveySetting& setting, const Manoeuvre& piece, double time) {
   return least_acceptance(setting.job.autopilot, setting.job.aircraft, norm(piece.velocity_at(time)));
 }
@@ -24,7 +22,8 @@ double acceptance_at(const SurveySetting& setting, const Manoeuvre& piece, doubl
 double sharpest_corner(const SurveySetting& setting) {
   const Aircraft& aircraft = setting.job.aircraft;
   if (setting.job.autopilot == Autopilot::kArduPilot) return to_radians(92);
-  const double reach = least_acceptance(Autopilot::kPx4, aircraft, aircraft.airspeed) - kRollInTime * aircraft.airspeed;
+  const double reach =
+      least_acceptance(Autopilot::kPx4, aircraft, aircraft.airspeed) - kRollInTime * aircraft.airspeed;
   return std::clamp(2 * std::atan(reach / aircraft.turn_radius()), to_radians(31), to_radians(92));
 }
 
@@ -52,18 +51,22 @@ void add_corners(const SurveySetting& setting, const Manoeuvre& turn, double pro
       acceptance = std::clamp(std::round(reach + roll_in), acceptance, kLargestAcceptance);
     }
     // The first and the last stay on the legs that lead into the turn and out of it.
-    const Vec2 outward = (i < count ? direction(course - step) : Vec2{}) - (i > 1 ? direction(course) : Vec2{});
+    const Vec2 outward =
+        (i < count ? direction(course - step) : Vec2{}) - (i > 1 ? direction(course) : Vec2{});
     const Vec2 shift = count > 1 && std::abs(change) > kLongTurn ? swell * unit(outward) : Vec2{};
-    corners.push_back({corner + shift, progress + std::lerp(time, end, reach / (reach + distance(corner, to))), acceptance});
+    corners.push_back({corner + shift,
+                       progress + std::lerp(time, end, reach / (reach + distance(corner, to))), acceptance});
     time = end;
   }
 }
 
 /// A multirotor flies straight from one corner to the next.
-std::vector<Waypoint> bends_of(const SurveySetting& setting, std::span<const Manoeuvre> path, double progress) {
+std::vector<Waypoint> bends_of(const SurveySetting& setting, std::span<const Manoeuvre> path,
+                               double progress) {
   std::vector<Waypoint> bends;
   for (const Manoeuvre& piece : path) {
-    if (piece.airspeed > 0) bends.push_back({piece.start.position, progress, acceptance_at(setting, piece, 0)});
+    if (piece.airspeed > 0)
+      bends.push_back({piece.start.position, progress, acceptance_at(setting, piece, 0)});
     progress += moving_time_of(piece);
   }
   return bends;
@@ -71,7 +74,8 @@ std::vector<Waypoint> bends_of(const SurveySetting& setting, std::span<const Man
 
 }  // namespace
 
-std::vector<Waypoint> corners_round(const SurveySetting& setting, std::span<const Manoeuvre> path, double progress, double swell) {
+std::vector<Waypoint> corners_round(const SurveySetting& setting, std::span<const Manoeuvre> path,
+                                    double progress, double swell) {
   if (setting.job.aircraft.hovers) return bends_of(setting, path, progress);
   std::vector<Waypoint> corners;
   for (const Manoeuvre& piece : path) {
@@ -81,14 +85,16 @@ std::vector<Waypoint> corners_round(const SurveySetting& setting, std::span<cons
   return corners;
 }
 
-std::vector<Waypoint> points_on(const SurveySetting& setting, std::span<const Manoeuvre> path, double progress) {
+std::vector<Waypoint> points_on(const SurveySetting& setting, std::span<const Manoeuvre> path,
+                                double progress) {
   if (setting.job.aircraft.hovers) return bends_of(setting, path, progress);
   std::vector<Waypoint> points;
   for (const Manoeuvre& piece : path) {
     // A chord strays from its arc by an eighth of the radius times the angle squared.
     const double stray = std::max(setting.rules.airspace.buffer() / 2, Airspace::kSlack / 2);
     const double angle = std::min(to_radians(30), std::sqrt(4 * stray / setting.job.aircraft.turn_radius()));
-    const int count = std::max(1, static_cast<int>(std::ceil(std::abs(piece.turn_rate) * piece.duration / angle)));
+    const int count =
+        std::max(1, static_cast<int>(std::ceil(std::abs(piece.turn_rate) * piece.duration / angle)));
     for (int i = &piece == path.data() ? 0 : 1; i <= count; ++i) {
       const double time = piece.duration * i / count;
       points.push_back({piece.at(time).position, progress + time, acceptance_at(setting, piece, time)});

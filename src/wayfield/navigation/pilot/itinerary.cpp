@@ -130,6 +130,7 @@ std::optional<Segment> Itinerary::rejoining_part(Segment line, const Gate& from)
 void Itinerary::search_gaps(const Gate& from) {
   if (!search_) {
     std::vector<Segment> ahead;
+    ahead.reserve(legs_.size());
     for (const Leg& leg : legs_) ahead.push_back(leg.line);
     search_is_whole_ = ahead.empty();
     search_.emplace(ground_, swath_, from, ahead);
