@@ -13,6 +13,7 @@ constexpr double kCrampedRoom = 10;
 constexpr double kPreview = kMpcSteps * kMpcStep + 5;  // s
 constexpr int kMostLinksInCycle = 100;
 constexpr int kTriesForLink = 8;
+constexpr double kWorthRetrying = 0.003;  // of the area
 constexpr int kMostSetbacks = 10;
 /// s with no path, after which it plans with the cramped room; after five times as long, lines are given up.
 constexpr double kPatience = 8;
@@ -138,7 +139,8 @@ void Itinerary::search_gaps(const Gate& from) {
   }
   if (!search_->advance(rules_)) return;
   if (!search_->is_worth_flying(rules_)) {
-    done_ = search_is_whole_;
+    // Ground that had no way to it from one place may have one from another, so it gets a second chance.
+    done_ = search_is_whole_ && (std::exchange(has_retried_, true) || !ground_.want_again(kWorthRetrying));
   } else if (search_->best()) {
     revisiting_ = true;
     ground_.note_tried(*search_->best(), swath_.width);

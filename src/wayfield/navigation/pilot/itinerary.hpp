@@ -65,6 +65,7 @@ class Itinerary {
   int failures_ = 0;  ///< To link the next line.
   int setbacks_ = 0;  ///< Since a line was last flown to its end.
   bool revisiting_ = false;
+  bool has_retried_ = false;
   bool done_ = false;
 };
 

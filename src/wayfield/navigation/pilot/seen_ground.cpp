@@ -59,8 +59,10 @@ void SeenGround::for_each_in(const Polygon& convex, Visit visit) const {
 }
 
 void SeenGround::note_seen(Segment first, Segment second) {
-  for_each_in({first.from, first.to, second.to, second.from},
-              [&](int cell) { patches_[cell].tries = kMostTries; });
+  for_each_in({first.from, first.to, second.to, second.from}, [&](int cell) {
+    patches_[cell].tries = kMostTries;
+    patches_[cell].seen = true;
+  });
 }
 
 void SeenGround::note_obstacle(const Polygon& outline, double margin, int change) {
@@ -72,6 +74,19 @@ void SeenGround::note_obstacle(const Polygon& outline, double margin, int change
 void SeenGround::note_tried(Segment line, double width, int tries) {
   for_each_in(strip_along(line, width).outline,
               [&](int cell) { patches_[cell].tries = std::min(patches_[cell].tries + tries, kMostTries); });
+}
+
+bool SeenGround::want_again(double share) {
+  const auto is_given_up = [](const Patch& patch) {
+    return patch.in_area && !patch.seen && patch.obstacles == 0 && patch.tries == kMostTries;
+  };
+  if (static_cast<double>(std::ranges::count_if(patches_, is_given_up)) * squared(cell_size()) <=
+      share * area_size_)
+    return false;
+  for (Patch& patch : patches_) {
+    if (is_given_up(patch)) patch.tries = kMostTries - 2;
+  }
+  return true;
 }
 
 bool SeenGround::is_over_area(Segment track, double width) const {

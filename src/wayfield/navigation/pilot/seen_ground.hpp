@@ -24,6 +24,9 @@ class SeenGround {
   /// What a line was meant to see, or could not be laid over, is given up after kMostTries.
   void note_tried(Segment line, double width, int tries = 1);
 
+  /// Wants what was given up again, if that is more than this share of the area. Returns whether it is.
+  bool want_again(double share);
+
   /// Whether any of the area is under such a track, seen or not.
   [[nodiscard]] bool is_over_area(Segment track, double width) const;
   /// The centres of the cells that are still wanted.
@@ -32,6 +35,7 @@ class SeenGround {
  private:
   struct Patch {
     bool in_area = false;
+    bool seen = false;
     std::uint8_t tries = kMostTries;  ///< kMostTries once it is seen, and outside the area.
     std::uint8_t obstacles = 0;
   };
