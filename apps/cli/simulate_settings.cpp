@@ -15,6 +15,9 @@ void add_lidar(Settings& settings, const Lidar& lidar, const auto& faults) {
                  return Json::list({span.from, span.to});
                }));
   settings.add("dropout_share", faults.dropout_share);
+  settings.add("lost_scan_share", faults.scan_delivery.lost_share);
+  settings.add("lidar_delay_s",
+               Json::list({faults.scan_delivery.least_delay, faults.scan_delivery.most_delay}));
 }
 
 void add_pose_source(Settings& settings, const std::optional<PoseNoise>& fix) {

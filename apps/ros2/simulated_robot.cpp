@@ -99,9 +99,8 @@ class RemoteSoftware final : public VehicleSoftware {
       send_transform(tf_, header, "base_link", motion.pose);
     });
     if (senses.scan != nullptr) {
-      post(with_faults, [this, header = Header{now_, "laser"}, scan = *senses.scan] {
-        send_scan(scan_, header, scan, *scenario_.vehicle.lidar);
-      });
+      post(with_faults, [this, header = Header{now_ - (senses.time - senses.scan->time), "laser"},
+                         scan = *senses.scan] { send_scan(scan_, header, scan, *scenario_.vehicle.lidar); });
     }
     release_due();
   }

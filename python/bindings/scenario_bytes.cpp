@@ -39,8 +39,8 @@ auto fields_of(LoopingMover& mover) {
 }
 
 auto fields_of(SensorFaults& faults) {
-  auto& [pose_noise, dropout_share, odometry_slip, lidar_outages] = faults;
-  return std::tie(pose_noise, dropout_share, odometry_slip, lidar_outages);
+  auto& [pose_noise, dropout_share, odometry_slip, lidar_outages, scan_delivery] = faults;
+  return std::tie(pose_noise, dropout_share, odometry_slip, lidar_outages, scan_delivery);
 }
 
 auto fields_of(FlightScenarioFile& file) {
@@ -76,8 +76,10 @@ auto fields_of(Region& region) {
 }
 
 auto fields_of(FlightFaults& faults) {
-  auto& [pose_noise, bank_noise, airspeed_noise, turn_rate_error, dropout_share, lidar_outages] = faults;
-  return std::tie(pose_noise, bank_noise, airspeed_noise, turn_rate_error, dropout_share, lidar_outages);
+  auto& [pose_noise, bank_noise, airspeed_noise, turn_rate_error, dropout_share, lidar_outages,
+         scan_delivery] = faults;
+  return std::tie(pose_noise, bank_noise, airspeed_noise, turn_rate_error, dropout_share, lidar_outages,
+                  scan_delivery);
 }
 
 /// Writes values, or reads into them.

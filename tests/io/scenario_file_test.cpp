@@ -48,6 +48,8 @@ pose_noise: {position: 0.05, heading_deg: 180}
 dropout_share: 0.2
 odometry_slip: 0.1
 lidar_outages: [[1, 2.5]]
+lidar_delay: [0.05, 0.25]
+lost_scan_share: 0.3
 energy: {mass: 1, rolling_resistance: 2, turning_resistance: 3, efficiency: 0.4, idle_power: 5}
 )");
   EXPECT_TRUE(scenario.mission.allow_unknown);
@@ -55,8 +57,9 @@ energy: {mass: 1, rolling_resistance: 2, turning_resistance: 3, efficiency: 0.4,
   EXPECT_EQ(scenario.time_limit, 45);
   EXPECT_THAT(scenario.polygons, ElementsAre(Polygon{{0, 0}, {1, 0}, {1, 1}}));
   EXPECT_THAT(scenario.movers, ElementsAre(FieldsAre(Polygon{{5, 6}, {7, 8}}, 0, 0.4)));
-  EXPECT_THAT(scenario.faults,
-              FieldsAre(testing::Optional(FieldsAre(0.05, kPi)), 0.2, 0.1, ElementsAre(FieldsAre(1, 2.5))));
+  EXPECT_THAT(scenario.faults, FieldsAre(testing::Optional(FieldsAre(0.05, kPi)), 0.2, 0.1,
+                                         ElementsAre(FieldsAre(1, 2.5)), FieldsAre(0.3, 0.05, 0.25)));
+  EXPECT_THAT(load("lidar_delay: 0.2\n").faults.scan_delivery, FieldsAre(0, 0.2, 0.2));
   EXPECT_THAT(scenario.energy, FieldsAre(1, 2, 3, 0.4, 5));
 }
 
@@ -88,6 +91,7 @@ TEST_F(ScenarioFileTest, RefusesAMistakeWithItsLine) {
       {"dropout_share: 5", "line 4: dropout_share is 5, but must be from 0 to 1"},
       {"lidar_outages:\n  - [3, 2]",
        "line 5: lidar_outages[0] runs from 3 to 2 s, but must start at 0 or later and end after that"},
+      {"lidar_delay: [0.3, 0.2]", "line 4: the longest lidar_delay is 0.2, but must be from 0.3 to 10"},
       {"controller: mpc", "line 4: controller is 'mpc', but must be dwa or flow"},
       {"map: lost.yaml", "line 4: map names site/lost.yaml, which is not there"},
       {"survey: {altitude: 90}",

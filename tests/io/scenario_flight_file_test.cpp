@@ -51,10 +51,10 @@ lidar_outages: [[10, 20]]
   EXPECT_EQ(std::tuple(scenario.gust, scenario.time_limit), std::tuple(1, 900));
   EXPECT_EQ(scenario.polygons.size(), 1);
   EXPECT_EQ(scenario.movers.at(0).radius, 30);
-  EXPECT_THAT(
-      scenario.faults,
-      testing::FieldsAre(testing::FieldsAre(FlightFaults().pose_noise.position, to_radians(2)), to_radians(1),
-                         0.5, 0.2, 0.3, testing::ElementsAre(testing::FieldsAre(10, 20))));
+  EXPECT_THAT(scenario.faults,
+              testing::FieldsAre(
+                  testing::FieldsAre(FlightFaults().pose_noise.position, to_radians(2)), to_radians(1), 0.5,
+                  0.2, 0.3, testing::ElementsAre(testing::FieldsAre(10, 20)), testing::FieldsAre(0, 0, 0)));
 }
 
 TEST_F(FlightFileTest, TakesOneFeatureOfABoundaryFileBesideIt) {

@@ -1,5 +1,8 @@
 #include "wayfield/simulation/sensors.hpp"
 
+#include <set>
+#include <utility>
+
 #include "simulation/scripted.hpp"
 
 namespace wayfield::test {
@@ -92,6 +95,40 @@ TEST(Sensors, GiveNoScanDuringAnOutage) {
   for (const double time : {0.9, 1.0, 1.9, 2.0}) {
     EXPECT_EQ(sensors.sense(time, {}).scan == nullptr, time >= 1 && time < 2) << time;
   }
+}
+
+TEST(Sensors, GiveALateScanAsItWasTaken) {
+  Scenario scenario = open_plane();
+  scenario.polygons = {rectangle({4, -50}, {5, 50})};
+  scenario.faults.scan_delivery = {.least_delay = 0.2, .most_delay = 0.2};
+  const TrueWorld world(scenario);
+  Sensors sensors(scenario, world, 0);
+  for (int cycle = 0; cycle < 30; ++cycle) {
+    const double time = cycle / 10.0;
+    const Scan* scan = sensors.sense(time, {{{time, 0}}, {1, 0}}).scan;
+    ASSERT_EQ(scan != nullptr, cycle >= 2);
+    if (scan == nullptr) continue;
+    EXPECT_NEAR(scan->time, time - 0.2, 1e-12);
+    EXPECT_NEAR(scan->ranges[90], 4.2 - time, 1e-6);
+  }
+}
+
+TEST(ScanQueue, LosesTheStatedShareAndKeepsTheRestInOrder) {
+  ScanQueue lossy({.lost_share = 0.3}, Random(1));
+  ScanQueue jittery({.least_delay = 1.5, .most_delay = 4}, Random(1));
+  int arrived = 0;
+  double last_stamp = -1;
+  std::set<double> ages;
+  for (int cycle = 0; cycle < 10'000; ++cycle) {
+    const Scan taken{.time = static_cast<double>(cycle)};
+    arrived += lossy.pass(taken.time, &taken) != nullptr ? 1 : 0;
+    if (const Scan* scan = jittery.pass(taken.time, &taken)) {
+      ASSERT_GT(scan->time, std::exchange(last_stamp, scan->time));
+      ages.insert(taken.time - scan->time);
+    }
+  }
+  EXPECT_NEAR(arrived, 7'000, 150);
+  EXPECT_THAT(ages, testing::ElementsAre(2, 3, 4));
 }
 
 TEST(Sensors, AreTrueWithoutFaults) {

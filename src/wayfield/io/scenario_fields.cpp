@@ -56,6 +56,16 @@ YamlReader obstacles_into(std::vector<Polygon>& polygons, std::vector<LoopingMov
   };
 }
 
+YamlReader delay_into(ScanDelivery& delivery) {
+  return [&delivery](const YamlValue& value) {
+    const std::vector<double> ends =
+        value.is_text() ? std::vector<double>{value.number()} : value.numbers({"least", "most"});
+    delivery.least_delay = ends.front();
+    delivery.most_delay = ends.back();
+    require_scan_delivery(delivery);
+  };
+}
+
 Pose2 start_of(const YamlValue& value) {
   Pose2 start;
   value.read_fields({

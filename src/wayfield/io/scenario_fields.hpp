@@ -8,6 +8,8 @@ namespace wayfield {
 
 YamlReader points_into(std::vector<Vec2>& points, void (*rule)(std::string_view, std::span<const Vec2>));
 YamlReader obstacles_into(std::vector<Polygon>& polygons, std::vector<LoopingMover>& movers);
+/// One number, or the least and the most.
+YamlReader delay_into(ScanDelivery& delivery);
 
 Pose2 start_of(const YamlValue& value);
 /// What the value leaves out stays as in `noise`.

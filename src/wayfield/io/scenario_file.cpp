@@ -92,6 +92,8 @@ ScenarioFile load_scenario(const std::filesystem::path& path) {
       {"dropout_share", number_into(faults.dropout_share, require_share)},
       {"odometry_slip", number_into(faults.odometry_slip, require_share)},
       {"lidar_outages", [&](const YamlValue& value) { faults.lidar_outages = time_spans_of(value); }},
+      {"lidar_delay", delay_into(faults.scan_delivery)},
+      {"lost_scan_share", number_into(faults.scan_delivery.lost_share, require_share)},
       {"energy", [&](const YamlValue& value) { scenario.energy = energy_model_of(value); }},
   });
   load_maps(file);

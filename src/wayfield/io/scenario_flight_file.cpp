@@ -136,6 +136,8 @@ FlightScenarioFile load_flight_scenario(const std::filesystem::path& path) {
       {"turn_rate_error", number_into(faults.turn_rate_error, require_not_negative)},
       {"dropout_share", number_into(faults.dropout_share, require_share)},
       {"lidar_outages", [&](const YamlValue& value) { faults.lidar_outages = time_spans_of(value); }},
+      {"lidar_delay", delay_into(faults.scan_delivery)},
+      {"lost_scan_share", number_into(faults.scan_delivery.lost_share, require_share)},
   });
   scenario.mission.start = start ? *start : safe_start(scenario);
   at_place({path}, [&] { scenario.validate(); });

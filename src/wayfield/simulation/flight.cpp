@@ -4,6 +4,7 @@
 
 #include "wayfield/simulation/flight_judge.hpp"
 #include "wayfield/simulation/lidar_model.hpp"
+#include "wayfield/simulation/scan_queue.hpp"
 #include "wayfield/simulation/step_clock.hpp"
 #include "wayfield/simulation/step_times.hpp"
 #include "wayfield/simulation/thinned_log.hpp"
@@ -42,6 +43,7 @@ class FlightSimulation {
         clock_(scenario.aircraft.lidar->rate),
         world_(scenario.polygons, scenario.movers),
         lidar_(world_, *scenario.aircraft.lidar, scenario.faults.dropout_share, Random(options.seed, 13)),
+        scans_(scenario.faults.scan_delivery, Random(options.seed, 113)),
         aircraft_(scenario, options.seed),
         judge_(scenario, world_),
         decision_{.command = {.airspeed = scenario.aircraft.airspeed}} {}
@@ -81,7 +83,7 @@ class FlightSimulation {
     const AirData& truth = aircraft_.state();
     const bool in_outage = is_within(scenario_.faults.lidar_outages, time());
     const AirSenses senses{time(), aircraft_.measure(),
-                           in_outage ? nullptr : &lidar_.scan(time(), truth.pose)};
+                           scans_.pass(time(), in_outage ? nullptr : &lidar_.scan(time(), truth.pose))};
     const double started_ms = clock_ms();
     decision_ = pilot_.step(senses);
     const double step_ms = clock_ms() - started_ms;
@@ -143,6 +145,7 @@ class FlightSimulation {
   StepClock clock_;
   TrueWorld world_;
   LidarModel lidar_;
+  ScanQueue scans_;
   TrueAircraft aircraft_;
   FlightJudge judge_;
 

@@ -22,6 +22,7 @@ void FlightScenario::validate() const {
   require_within("turn_rate_error", faults.turn_rate_error, 0, 0.3);
   require_share("dropout_share", faults.dropout_share);
   for (const TimeSpan outage : faults.lidar_outages) require_time_span("a lidar outage", outage);
+  require_scan_delivery(faults.scan_delivery);
 }
 
 }  // namespace wayfield

@@ -13,6 +13,7 @@ struct FlightFaults {
   double turn_rate_error = 0.1;         ///< Each run draws its turn rate up to this share off the formula.
   double dropout_share = 0.01;          ///< Of beams, which give NaN.
   std::vector<TimeSpan> lidar_outages{};
+  ScanDelivery scan_delivery{};
 };
 
 /// A survey, and the truth that the aircraft meets on it.

@@ -23,6 +23,7 @@ void Scenario::validate() const {
   require_share("dropout_share", faults.dropout_share);
   require_share("odometry_slip", faults.odometry_slip);
   for (const TimeSpan outage : faults.lidar_outages) require_time_span("a lidar outage", outage);
+  require_scan_delivery(faults.scan_delivery);
 
   require_positive("energy.mass", energy.mass);
   require_not_negative("energy.rolling_resistance", energy.rolling_resistance);

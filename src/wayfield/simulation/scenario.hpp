@@ -29,6 +29,13 @@ struct PoseNoise {
   double heading = to_radians(0.2);  ///< rad
 };
 
+/// What becomes of whole scans on their way to the vehicle's software.
+struct ScanDelivery {
+  double lost_share = 0;
+  double least_delay = 0;  ///< s; each scan's own is drawn evenly between the two
+  double most_delay = 0;   ///< s
+};
+
 /// What the sensors get wrong. The lidar's range noise is the vehicle's own.
 struct SensorFaults {
   /// Of an outside fix, such as RTK. Without one, the vehicle finds its own pose.
@@ -37,6 +44,7 @@ struct SensorFaults {
   /// The standard deviation of odometry's error, as a share of the distance driven and the angle turned.
   double odometry_slip = 0.02;
   std::vector<TimeSpan> lidar_outages{};
+  ScanDelivery scan_delivery{};
 };
 
 /// The constants of the energy estimate. The defaults are assumed, for a small vehicle on grass.

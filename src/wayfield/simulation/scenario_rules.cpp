@@ -66,6 +66,13 @@ void require_time_span(std::string_view name, TimeSpan span) {
   }
 }
 
+void require_scan_delivery(const ScanDelivery& delivery) {
+  constexpr double kLongestDelay = 10;  // s
+  require_share("lost_scan_share", delivery.lost_share);
+  require_within("lidar_delay", delivery.least_delay, 0, kLongestDelay);
+  require_within("the longest lidar_delay", delivery.most_delay, delivery.least_delay, kLongestDelay);
+}
+
 void require_vehicle(const GroundVehicle& vehicle) {
   vehicle.validate();
   if (!vehicle.lidar) throw InputError("the vehicle has no lidar, but needs one to be simulated");

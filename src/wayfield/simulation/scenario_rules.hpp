@@ -19,6 +19,7 @@ void require_loop(std::string_view name, std::span<const Vec2> points);
 void require_obstacle_count(std::size_t count);
 void require_obstacles(std::span<const Polygon> polygons, std::span<const LoopingMover> movers);
 void require_time_span(std::string_view name, TimeSpan span);
+void require_scan_delivery(const ScanDelivery& delivery);
 void require_lidar(const Lidar& lidar);
 void require_vehicle(const GroundVehicle& vehicle);
 

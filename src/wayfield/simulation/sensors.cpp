@@ -3,7 +3,7 @@
 namespace wayfield {
 namespace {
 
-enum Stream : std::uint32_t { kLidarStream, kOdometryStream, kFixStream };
+enum Stream : std::uint32_t { kLidarStream, kOdometryStream, kFixStream, kDeliveryStream };
 
 }  // namespace
 
@@ -11,14 +11,15 @@ Sensors::Sensors(const Scenario& scenario, const TrueWorld& world, std::uint64_t
     : faults_(scenario.faults),
       fix_noise_(scenario.fix_noise()),
       lidar_(world, *scenario.vehicle.lidar, faults_.dropout_share, Random(seed, kLidarStream)),
+      scans_(faults_.scan_delivery, Random(seed, kDeliveryStream)),
       odometry_random_(seed, kOdometryStream),
       fix_random_(seed, kFixStream),
       lasting_slip_(draw_slip()),
       last_true_pose_(scenario.mission.start) {}
 
 Senses Sensors::sense(double time, const Motion& truth) {
-  const bool in_outage = is_within(faults_.lidar_outages, time);
-  return {time, odometry_at(truth), fix_of(truth.pose), in_outage ? nullptr : &lidar_.scan(time, truth.pose)};
+  taken_ = is_within(faults_.lidar_outages, time) ? nullptr : &lidar_.scan(time, truth.pose);
+  return {time, odometry_at(truth), fix_of(truth.pose), scans_.pass(time, taken_)};
 }
 
 Sensors::Slip Sensors::draw_slip() {

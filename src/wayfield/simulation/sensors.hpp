@@ -1,6 +1,7 @@
 #pragma once
 
 #include "wayfield/simulation/lidar_model.hpp"
+#include "wayfield/simulation/scan_queue.hpp"
 
 namespace wayfield {
 
@@ -11,6 +12,8 @@ class Sensors {
 
   /// Call it once a cycle. The scan lasts until the next call.
   Senses sense(double time, const Motion& truth);
+  /// What the lidar saw at that call, whether or not it has arrived; null in an outage.
+  [[nodiscard]] const Scan* scan_taken() const { return taken_; }
 
  private:
   /// How odometry misjudges a step.
@@ -27,6 +30,8 @@ class Sensors {
   const SensorFaults& faults_;
   std::optional<PoseNoise> fix_noise_;
   LidarModel lidar_;
+  const Scan* taken_ = nullptr;
+  ScanQueue scans_;
   Random odometry_random_;
   Random fix_random_;
   Slip lasting_slip_;

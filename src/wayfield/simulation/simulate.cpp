@@ -96,7 +96,7 @@ class Simulation {
                  .pose = truth_.pose,
                  .twist = truth_.twist,
                  .believed_pose = software_.pose().value_or(senses.fix ? senses.fix->pose : truth_.pose),
-                 .scan = senses.scan ? *senses.scan : Scan{.time = time()},
+                 .scan = sensors_.scan_taken() ? *sensors_.scan_taken() : Scan{.time = time()},
                  .chosen_arc = software_.chosen_arc(),
                  .tracked_movers = {tracked.begin(), tracked.end()},
                  .true_movers = world_.movers_at(time()),
