@@ -1,4 +1,4 @@
-# Written by generate.py.
+# Written by examples/generate.
 image: keep_out.png
 resolution: 0.05
 origin: [0, 0, 0]

@@ -1,4 +1,4 @@
-# Written by generate.py.
+# Written by examples/generate.
 image: map.png
 resolution: 0.05
 origin: [0, 0, 0]
