@@ -5,6 +5,9 @@
 #include <map>
 
 #include "maps/test_maps.hpp"
+#include "support/seeds.hpp"
+#include "wayfield/core/polyline.hpp"
+#include "wayfield/planning/block_search.hpp"
 #include "wayfield/planning/density_search.hpp"
 
 namespace wayfield::test {
@@ -17,6 +20,20 @@ CellSet free_cells(const OccupancyGrid& map) {
   }
   cells.columns.transpose_from(cells.rows, map.cells());
   return cells;
+}
+
+/// Round crowns, which leave gaps of every width.
+OccupancyGrid grove(Dice& dice, int width, int height, int trees) {
+  OccupancyGrid map(width, height);
+  for (int i = 0; i < trees; ++i) {
+    const Cell trunk = cell_at(dice.point_on(map));
+    const int radius = dice.integer(4, 14);
+    for (int y = -radius; y <= radius; ++y) {
+      const int half = static_cast<int>(std::sqrt(radius * radius - y * y));
+      fill(map, {trunk + Cell{-half, y}, trunk + Cell{half + 1, y + 1}});
+    }
+  }
+  return map;
 }
 
 /// Plain Dijkstra over all cells, indexed y * width + x.
@@ -77,6 +94,59 @@ TEST(JumpSearch, GivesUpSoonOnAGoalThatIsWalledIn) {
   const GridRoute route = search_jump_points(free_cells(map), {10, 10}, {905, 905});
   EXPECT_TRUE(route.line.empty());
   EXPECT_LT(route.expanded_nodes, 500);
+}
+
+TEST(BlockSearch, FindsWhatDijkstraDoesAndNearlyAsShort) {
+  for (unsigned seed = 0; seed < seeds(3); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    const OccupancyGrid map = grove(dice, dice.integer(400, 500), dice.integer(300, 400), 170);
+    const DistanceField field(map);
+    const double radius = dice.real(3, 5);
+    const OpenCells open(field, radius, radius);
+    const BitGrid& cells = open.safe().cells.rows;
+    const auto any_open_cell = [&] {
+      for (;;) {
+        if (const Cell cell = cell_at(dice.point_on(map)); cells[cell]) return cell;
+      }
+    };
+    const Cell start = any_open_cell();
+    const auto shortest = distances_from(cells, start);
+    for (int query = 0; query < 60; ++query) {
+      const Cell goal = any_open_cell();
+      const double expected = shortest[goal.y * map.width() + goal.x];
+      const Polyline line = search_by_blocks(open.safe(), start, goal).line;
+      ASSERT_EQ(line.empty(), expected == kInfinity);
+      if (line.empty()) continue;
+      ASSERT_LE(length_of(line), 1.1 * expected);
+      ASSERT_EQ(line.front(), centre_of(start));
+      ASSERT_EQ(line.back(), centre_of(goal));
+      const MeasuredPolyline measured(line);
+      for (int step = 0; step < measured.length(); ++step) ASSERT_TRUE(cells[cell_at(measured.at(step))]);
+    }
+  }
+}
+
+TEST(BlockSearch, ABlockIsOpenIfAnyOfItsCellsIsAlsoAfterAnUpdate) {
+  Dice dice(1);
+  DistanceField field(grove(dice, 333, 270, 60));
+  OpenCells open(field, 3, 3);
+  for (int change = 0; change < 20; ++change) {
+    const Cell cell{dice.integer(0, 332), dice.integer(0, 269)};
+    open.update(field, field.update(std::array{CellChange{cell}}));
+  }
+  CellSet expected({84, 68});
+  for (int y = 0; y < 270; ++y) {
+    for (int x = 0; x < 333; ++x) {
+      if (open.safe().cells.rows[{x, y}]) expected.rows.set({x / 4, y / 4}, true);
+    }
+  }
+  for (int y = 0; y <= 68; ++y) {
+    for (int x = 0; x <= 84; ++x) {
+      ASSERT_EQ((open.safe().blocks.rows[{x, y}]), (expected.rows[{x, y}]));
+      ASSERT_EQ((open.safe().blocks.columns[{y, x}]), (expected.rows[{x, y}]));
+    }
+  }
 }
 
 TEST(DensitySearch, IsGreedyButKeepsItsBound) {

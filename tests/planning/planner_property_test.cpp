@@ -2,6 +2,7 @@
 
 #include "planning/path_oracle.hpp"
 #include "support/seeds.hpp"
+#include "wayfield/planning/ridge_search.hpp"
 
 namespace wayfield::test {
 namespace {
@@ -69,6 +70,34 @@ TEST(PlannerProperty, TheWidestDiscPassesAndAWiderOneIsToldHowWide) {
     ASSERT_NEAR(brute_distance(blocked, tightest.position), widest, 1e-6);
   }
   EXPECT_GT(squeezed, seeds(200) / 4);
+}
+
+TEST(PlannerProperty, ARefusalNamesTheWidestDoorWithoutTracingEveryIsland) {
+  for (unsigned seed = 0; seed < seeds(6); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    OccupancyGrid map(900, 900);
+    constexpr int kPostsAlong = 29;
+    for (int post = 0; post < kPostsAlong * kPostsAlong; ++post) {
+      const Cell at{30 * (1 + post % kPostsAlong) + dice.integer(-3, 3),
+                    30 * (1 + post / kPostsAlong) + dice.integer(-3, 3)};
+      fill(map, {at, at + Cell{2, 2}});
+    }
+    // Between two rows of posts, and with doors midway between their columns.
+    const int wall = 30 * dice.integer(10, 20) + 15;
+    fill(map, {{wall, 0}, {wall + 2, 900}});
+    int widest = 0;
+    for (int door = 0; door < 4; ++door) {
+      const int width = dice.integer(1, 7);
+      const int y = 30 * (7 * door + dice.integer(1, 6)) + 12;
+      fill(map, {{wall, y}, {wall + 2, y + width}}, Occupancy::kFree);
+      widest = std::max(widest, width);
+    }
+    const RidgeRoute way = search_ridge(DistanceField(map), {45, 45}, {855, 855}, 4);
+    EXPECT_NEAR(2 * way.radius, widest, 1e-6);
+    // The ridge forks at least four times round each post.
+    EXPECT_LT(way.expanded_nodes, 2 * kPostsAlong * kPostsAlong);
+  }
 }
 
 TEST(PlannerProperty, AnyRouteIsSafeAndDrivable) {

@@ -9,6 +9,32 @@ namespace {
 
 double length_of(Segment link) { return distance(link.from, link.to); }
 
+/// As for_each_blocked_box, but over a strip with square ends, whose rows take no square root to bound.
+/// `along` is the stretch's unit vector.
+template <typename Visit>
+void for_each_box_in_strip(const BitGrid& free, Segment stretch, Vec2 along, double radius, Visit visit) {
+  constexpr double kLeastRise = 1e-6;
+  // Counting from the ring of cells round the map lets truncation stand in for floor.
+  const Vec2 from = stretch.from + Vec2{1, 1};
+  const Vec2 to = stretch.to + Vec2{1, 1};
+  const double left = std::max(std::min(from.x, to.x) - radius, 0.0);
+  const double right = std::min(std::max(from.x, to.x) + radius, free.width() + 1.0);
+  const int first_row = static_cast<int>(std::max(std::min(from.y, to.y) - radius, 0.0));
+  const int last_row = static_cast<int>(std::min(std::max(from.y, to.y) + radius, free.height() + 1.0));
+  const bool level = std::abs(along.y) < kLeastRise;
+  const double per_rise = level ? 0 : 1 / along.y;
+  const double slope = along.x * per_rise;
+  const double reach = level ? kInfinity : radius * std::abs(per_rise) + std::abs(slope) / 2;
+  for (int y = first_row; y <= last_row; ++y) {
+    const double middle = from.x + (y + 0.5 - from.y) * slope;
+    const int first = static_cast<int>(std::min(std::max(middle - reach, left), right)) - 1;
+    const int last = static_cast<int>(std::max(std::min(middle + reach, right), left)) - 1;
+    free.for_each_clear_run(y - 1, first, last, [&](int run_first, int run_last) {
+      visit(Box{corner_of({run_first, y - 1}), corner_of({run_last + 1, y})});
+    });
+  }
+}
+
 /// Lowers a limit to a segment's clearance, but stops as soon as it is under `enough`. Where the field proves
 /// a stretch clear it is skipped, and elsewhere the blocked cells are measured one run at a time.
 class SegmentProbe {
@@ -52,8 +78,8 @@ class SegmentProbe {
     const double length = std::min(gap, limit_ + 4);
     const Segment stretch{from, from + length * along};
     if (limit_ <= enough_) return length;
-    for_each_blocked_box(field_.free_cells(), stretch, limit_, [&](const Box& box) {
-      limit_ = std::min(limit_, length_of(shortest_link(stretch, box)));
+    for_each_box_in_strip(field_.free_cells(), stretch, along, limit_, [&](const Box& box) {
+      if (limit_ > enough_) limit_ = std::min(limit_, length_of(shortest_link(stretch, box)));
     });
     return length;
   }

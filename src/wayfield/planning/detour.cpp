@@ -2,8 +2,8 @@
 
 #include "wayfield/core/polyline.hpp"
 #include "wayfield/maps/clearance.hpp"
+#include "wayfield/planning/block_search.hpp"
 #include "wayfield/planning/cross_section.hpp"
-#include "wayfield/planning/jump_search.hpp"
 #include "wayfield/planning/shortcut.hpp"
 
 namespace wayfield {
@@ -90,7 +90,7 @@ class DetourSearch {
   bool take_detour(const Anchor& from, const Anchor& to) {
     // Any squeeze is worth a step aside.
     const double longest = to.along - from.along + to.worth - from.worth + preferred_radius_;
-    const GridRoute route = search_jump_points(level_.cells, from.cell, to.cell, kGridExcess * longest);
+    const GridRoute route = search_by_blocks(level_, from.cell, to.cell, kGridExcess * longest);
     expanded_nodes_ += route.expanded_nodes;
     if (route.line.empty()) return false;
     const Polyline detour = pull_taut(field_, route.line, level_.radius);

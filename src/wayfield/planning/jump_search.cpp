@@ -165,7 +165,7 @@ class JumpSearch {
 
 }  // namespace
 
-GridRoute search_jump_points(const CellSet& open, Cell start, Cell goal, double max_length) {
+GridRoute search_jump_points(const CellSet& open, Cell start, Cell goal, double max_length, int max_nodes) {
   // A search that drags on gets a slower twin from the goal, which soon ends if the goal is walled in.
   constexpr int kHeadStart = 400;
   constexpr int kStepsPerTwinStep = 8;
@@ -180,6 +180,7 @@ GridRoute search_jump_points(const CellSet& open, Cell start, Cell goal, double 
       if (route) std::ranges::reverse(route->line);
     }
     if (route) return {std::move(route->line), steps + twin_steps};
+    if (steps + twin_steps >= max_nodes) return {{}, max_nodes};
   }
 }
 

@@ -30,7 +30,41 @@ void open_gaps(const DistanceField& field, Cell first, double radius, std::span<
   }
 }
 
+/// One bit for each four of a word, set if any of those is.
+Word pooled(Word bits) {
+  bits |= bits >> 1;
+  bits = (bits | bits >> 2) & 0x1111'1111'1111'1111;
+  bits = (bits | bits >> 3) & 0x0303'0303'0303'0303;
+  bits = (bits | bits >> 6) & 0x000f'000f'000f'000f;
+  bits = (bits | bits >> 12) & 0x0000'00ff'0000'00ff;
+  return (bits | bits >> 24) & 0xffff;
+}
+
+void pool_blocks(OpenCells::Level& level, const CellRange& changed) {
+  constexpr int kSide = OpenCells::kBlockSide;
+  static_assert(kSide == 4);
+  const BitGrid& cells = level.cells.rows;
+  const CellRange blocks{{changed.low.x / kSide, changed.low.y / kSide},
+                         {(changed.high.x - 1) / kSide + 1, (changed.high.y - 1) / kSide + 1}};
+  for (int y = blocks.low.y; y < blocks.high.y; ++y) {
+    for (int word = BitGrid::word_of(changed.low.x); word <= BitGrid::word_of(changed.high.x - 1); ++word) {
+      Word any = 0;
+      for (int row = kSide * y; row < kSide * (y + 1); ++row)
+        any |= cells.row(std::min(row, cells.height()))[word];
+      const int shift = word % kSide * (BitGrid::kWordBits / kSide);
+      Word& target = level.blocks.rows.row(y)[word / kSide];
+      target = (target & ~(pooled(~Word{0}) << shift)) | pooled(any) << shift;
+    }
+  }
+  level.blocks.columns.transpose_from(level.blocks.rows, blocks);
+}
+
 }  // namespace
+
+OpenCells::Level::Level(double disc_radius, Cell size)
+    : radius(disc_radius),
+      cells(size),
+      blocks({(size.x - 1) / kBlockSide + 1, (size.y - 1) / kBlockSide + 1}) {}
 
 std::optional<Cell> OpenCells::Level::nearest(Vec2 point) const {
   const Cell own = cell_at(point);
@@ -49,16 +83,17 @@ std::optional<Cell> OpenCells::Level::nearest(Vec2 point) const {
 OpenCells::OpenCells(const DistanceField& field, double safe_radius, double preferred_radius) {
   const Cell size = field.cells().high;
   const double extra = preferred_radius - safe_radius;
-  levels_.push_back({safe_radius, CellSet(size)});
+  levels_.emplace_back(safe_radius, size);
   // Levels less than a cell apart would open much the same gaps.
-  if (extra >= 1) levels_.push_back({preferred_radius, CellSet(size)});
-  if (extra >= 3) levels_.push_back({safe_radius + extra / 2, CellSet(size)});
+  if (extra >= 1) levels_.emplace_back(preferred_radius, size);
+  if (extra >= 3) levels_.emplace_back(safe_radius + extra / 2, size);
   update(field, field.cells());
 }
 
 void OpenCells::update(const DistanceField& field, const CellRange& changed) {
   if (changed.empty()) return;
-  for_each_band(changed.grown(1).within(field.cells()), [&](const CellRange& band) {
+  const CellRange range = changed.grown(1).within(field.cells());
+  for_each_band(range, [&](const CellRange& band) {
     const int first_word = BitGrid::word_of(band.low.x);
     const double radius = safe().radius;
     std::vector<Word> nearly_open(BitGrid::word_of(band.high.x - 1) - first_word + 1);
@@ -74,6 +109,7 @@ void OpenCells::update(const DistanceField& field, const CellRange& changed) {
     }
     for (Level& level : levels_) level.cells.columns.transpose_from(level.cells.rows, band);
   });
+  for (Level& level : levels_) pool_blocks(level, range);
 }
 
 }  // namespace wayfield

@@ -14,9 +14,14 @@ namespace wayfield {
 /// those needs checking.
 class OpenCells {
  public:
+  static constexpr int kBlockSide = 4;
+
   struct Level {
+    Level(double disc_radius, Cell size);
+
     double radius;
     CellSet cells;
+    CellSet blocks;  ///< Squares of kBlockSide cells, open if any of their cells is.
 
     /// The open cell nearest to `point`, within two cells of it.
     [[nodiscard]] std::optional<Cell> nearest(Vec2 point) const;

@@ -6,7 +6,7 @@
 
 #include "wayfield/core/polyline.hpp"
 #include "wayfield/maps/clearance.hpp"
-#include "wayfield/maps/ridge.hpp"
+#include "wayfield/maps/divide.hpp"
 #include "wayfield/planning/index_table.hpp"
 
 namespace wayfield {
@@ -47,7 +47,7 @@ std::uint64_t key_of(const RidgeGate& gate) {
 class Flood {
  public:
   Flood(const DistanceField& field, Vec2 source, Vec2 target, double radius)
-      : field_(field), source_(source), target_(target) {
+      : field_(field), source_(source), target_(target), radius_(radius) {
     const RidgeJunction junction = climb_to_ridge(field, source);
     branch(junction, {radius, source}, distance(source, junction.position), -1);
   }
@@ -57,12 +57,29 @@ class Flood {
   /// No way that is yet to be found is wider. Negative when there are no more.
   [[nodiscard]] double widest_left() const { return queue_.empty() ? -1 : std::get<0>(queue_.top()); }
 
-  /// Takes the best node off the queue. Returns -1 if it had been replaced.
+  /// Takes the best node off the queue. Returns -1 if it had been replaced, or is of no use.
   int settle_next() {
     const int index = std::get<2>(queue_.top());
     queue_.pop();
-    return std::exchange(nodes_[index].settled, true) ? -1 : index;
+    Node& node = nodes_[index];
+    if (std::exchange(node.settled, true)) return -1;
+    if (!divide_) return index;
+    const bool borders = divide_->borders(node.gate);
+    at_divide_ = at_divide_ || (borders && node.pinch.radius == radius_);
+    return borders || !at_divide_ ? index : -1;
   }
+
+  /// Once the flood has cost about as much as a Divide does, it keeps to the one that holds `corner`. It
+  /// then finds as wide a way, at the cost of an outline and not of an area, but not a short one.
+  void narrow_if_long(int index, Cell corner) {
+    constexpr double kCellsPerJunction = 4000;
+    const Vec2 size = corner_of(field_.cells().high);
+    if (divide_ || junctions_ < 100 + size.x * size.y / kCellsPerJunction) return;
+    const Cell cell = field_.cell_nearest(nodes_[index].entry);
+    if (nodes_[index].pinch.radius == radius_ && field_.distance(cell) >= radius_ + 1)
+      divide_.emplace(field_, radius_, cell, corner);
+  }
+  [[nodiscard]] bool is_narrowed() const { return at_divide_; }
 
   /// Follows the node's gate, and on past junctions that offer no choice, up to one for which `stops_at`
   /// holds.
@@ -72,6 +89,7 @@ class Flood {
     Node node = nodes_[index];
     for (int run = 1;; ++run) {
       const RidgeJunction junction = follow_ridge(field_, node.gate, node.entry);
+      ++junctions_;
       Pinch pinch = node.pinch.after(node.gate, node.entry, junction.position);
       // A wall bulges slightly into a circle through its corners.
       if (squared(node.gate.clearance_at(junction.position)) < squared(pinch.radius) + 0.25) {
@@ -134,6 +152,10 @@ class Flood {
   const DistanceField& field_;
   Vec2 source_;
   Vec2 target_;
+  double radius_;
+  int junctions_ = 0;
+  std::optional<Divide> divide_;
+  bool at_divide_ = false;
   std::vector<Node> nodes_;
   IndexTable index_;
   std::priority_queue<std::tuple<double, double, int>> queue_;
@@ -167,9 +189,10 @@ Vec2 wall_nearest_to(const Flood& flood, Vec2 target) {
   return corner_of(std::ranges::min(flood.nodes(), {}, remoteness).gate.left);
 }
 
-}  // namespace
+enum class Want : std::uint8_t { kWidestWay, kShortWay };
 
-RidgeRoute search_ridge(const DistanceField& field, Vec2 start, Vec2 goal, double radius) {
+RidgeRoute search_from_both_ends(const DistanceField& field, Vec2 start, Vec2 goal, double radius,
+                                 Want want) {
   // From both ends in turn, so that a refusal costs no more than the smaller side.
   std::array floods{Flood(field, start, goal, radius), Flood(field, goal, start, radius)};
   Meeting best;
@@ -181,6 +204,7 @@ RidgeRoute search_ridge(const DistanceField& field, Vec2 start, Vec2 goal, doubl
     const int index = floods[side].settle_next();
     if (index < 0) continue;
     const Flood& other = floods[1 - side];
+    if (want == Want::kWidestWay) floods[side].narrow_if_long(index, other.nodes().front().gate.left);
     floods[side].expand(index, [&](const RidgeGate& gate) {
       return other.find(gate) >= 0 || other.find(gate.reversed()) >= 0;
     });
@@ -193,6 +217,8 @@ RidgeRoute search_ridge(const DistanceField& field, Vec2 start, Vec2 goal, doubl
         floods[0].widest_left() < 0 ? wall_nearest_to(floods[0], goal) : wall_nearest_to(floods[1], start);
     return route;
   }
+  if (best.pinch.radius == radius && std::ranges::any_of(floods, &Flood::is_narrowed))
+    return search_from_both_ends(field, start, goal, radius, Want::kShortWay);
   route.line = floods[0].line_to(best.nodes[0]);
   Polyline from_goal = floods[1].line_to(best.nodes[1]);
   std::ranges::reverse(from_goal);
@@ -200,6 +226,12 @@ RidgeRoute search_ridge(const DistanceField& field, Vec2 start, Vec2 goal, doubl
   route.radius = best.pinch.radius;
   route.tightest = best.pinch.position;
   return route;
+}
+
+}  // namespace
+
+RidgeRoute search_ridge(const DistanceField& field, Vec2 start, Vec2 goal, double radius) {
+  return search_from_both_ends(field, start, goal, radius, Want::kWidestWay);
 }
 
 std::vector<Polyline> find_ridge_exits(const DistanceField& field, Vec2 start, double least_radius,

@@ -4,9 +4,9 @@
 
 #include "wayfield/core/polyline.hpp"
 #include "wayfield/maps/clearance.hpp"
+#include "wayfield/planning/block_search.hpp"
 #include "wayfield/planning/density_search.hpp"
 #include "wayfield/planning/detour.hpp"
-#include "wayfield/planning/jump_search.hpp"
 #include "wayfield/planning/ridge_search.hpp"
 #include "wayfield/planning/shortcut.hpp"
 
@@ -69,7 +69,7 @@ Route Router::search_grid(Vec2 start, Vec2 goal) const {
   const auto from = open_.safe().nearest(start);
   const auto to = open_.safe().nearest(goal);
   if (!from || !to) return {};
-  GridRoute grid = search_jump_points(open, *from, *to);
+  GridRoute grid = search_by_blocks(open_.safe(), *from, *to);
   Route route{.line = {}, .expanded_nodes = grid.expanded_nodes};
   if (grid.line.empty()) return route;
   if (options_.density_corridor) {

@@ -1,0 +1,125 @@
+#include "wayfield/planning/block_search.hpp"
+
+#include "wayfield/core/polyline.hpp"
+#include "wayfield/planning/jump_search.hpp"
+
+namespace wayfield {
+namespace {
+
+constexpr int kSide = OpenCells::kBlockSide;
+
+Cell block_of(Cell cell) { return {cell.x / kSide, cell.y / kSide}; }
+
+/// Every block along a route, whose segments are straight or diagonal.
+std::vector<Cell> blocks_along(std::span<const Vec2> line) {
+  std::vector<Cell> blocks{cell_at(line.front())};
+  for (const Vec2 vertex : line) {
+    for (const Cell to = cell_at(vertex); blocks.back() != to;) {
+      const Cell ahead = to - blocks.back();
+      blocks.push_back(blocks.back() + Cell{std::clamp(ahead.x, -1, 1), std::clamp(ahead.y, -1, 1)});
+    }
+  }
+  return blocks;
+}
+
+/// Follows a route of blocks over the cells.
+class Refiner {
+ public:
+  Refiner(const CellSet& open, std::vector<Cell> blocks, Cell start, Cell goal)
+      : open_(open), blocks_(std::move(blocks)), goal_(goal), at_(start), route_{{centre_of(start)}} {}
+
+  /// Returns the blocks that it could not get into, and has a route only if there are none.
+  std::vector<Cell> run() {
+    constexpr std::size_t kStride = 24;
+    std::vector<Cell> closed;
+    for (std::size_t done = 0, stride = kStride; done + 1 < blocks_.size();) {
+      const std::size_t next = std::min(done + stride, blocks_.size() - 1);
+      if (join(done, next)) {
+        done = next;
+        stride = std::min(2 * stride, kStride);
+      } else if (next > done + 1) {
+        stride = (next - done) / 2;
+      } else {
+        closed.push_back(blocks_[next]);
+        at_ = cell_in(done = next);
+      }
+    }
+    return closed;
+  }
+
+  [[nodiscard]] GridRoute& route() { return route_; }
+
+ private:
+  /// The open cell nearest to the block's middle.
+  [[nodiscard]] Cell cell_in(std::size_t index) const {
+    if (index + 1 == blocks_.size()) return goal_;
+    const Cell corner{kSide * blocks_[index].x, kSide * blocks_[index].y};
+    const CellRange block = CellRange{corner, corner + Cell{kSide, kSide}}.within(open_.rows.cells());
+    const Vec2 middle = kSide * centre_of(blocks_[index]);
+    Cell best;
+    double least = kInfinity;
+    for (int y = block.low.y; y < block.high.y; ++y) {
+      for (int x = block.low.x; x < block.high.x; ++x) {
+        const double off = squared_norm(centre_of({x, y}) - middle);
+        if (off >= least || !open_.rows[{x, y}]) continue;
+        best = {x, y};
+        least = off;
+      }
+    }
+    return best;
+  }
+
+  bool join(std::size_t first, std::size_t last) {
+    double length = 4;  // In blocks, for the ends' places within them and a step aside.
+    for (std::size_t i = first; i < last; ++i) length += 1.1 * norm(corner_of(blocks_[i + 1] - blocks_[i]));
+    const Cell to = cell_in(last);
+    const GridRoute part = search_jump_points(open_, at_, to, kSide * length);
+    route_.expanded_nodes += part.expanded_nodes;
+    if (part.line.empty()) return false;
+    extend(route_.line, part.line);
+    at_ = to;
+    return true;
+  }
+
+  const CellSet& open_;
+  std::vector<Cell> blocks_;
+  Cell goal_;
+  Cell at_;
+  GridRoute route_;
+};
+
+}  // namespace
+
+GridRoute search_by_blocks(const OpenCells::Level& level, Cell start, Cell goal, double max_length) {
+  constexpr int kPatience = 150;  // nodes
+  constexpr int kMostTries = 4;
+  // Round a smaller disc, a wall is too thin to close any block.
+  if (level.radius < kSide - 1 || block_of(start) == block_of(goal))
+    return search_jump_points(level.cells, start, goal, max_length);
+  GridRoute route = search_jump_points(level.cells, start, goal, max_length, kPatience);
+  int expanded_nodes = route.expanded_nodes;
+  if (!route.line.empty() || expanded_nodes < kPatience) return route;
+
+  std::optional<CellSet> mended;
+  for (int tries = 0; tries < kMostTries; ++tries) {
+    const GridRoute rough = search_jump_points(mended ? *mended : level.blocks, block_of(start),
+                                               block_of(goal), max_length / kSide + 2);
+    expanded_nodes += rough.expanded_nodes;
+    if (rough.line.empty() && !mended) return {{}, expanded_nodes};
+    if (rough.line.empty()) break;
+    Refiner refiner(level.cells, blocks_along(rough.line), start, goal);
+    const std::vector<Cell> closed = refiner.run();
+    expanded_nodes += refiner.route().expanded_nodes;
+    if (closed.empty()) return {std::move(refiner.route().line), expanded_nodes};
+    if (!mended) mended = level.blocks;
+    for (const Cell block : closed) {
+      mended->rows.set(block, false);
+      mended->columns.set({block.y, block.x}, false);
+    }
+  }
+  route = search_jump_points(level.cells, start, goal, max_length);
+  route.expanded_nodes += expanded_nodes;
+  return route;
+}
+
+}  // namespace wayfield
