@@ -7,6 +7,7 @@
 #   make deb        makes the Debian packages, in build/packages
 #   make wheel      makes a wheel for Python 3.11, in build/packages; needs micromamba
 #   make bench      compares Wayfield with OMPL, OpenCV, CHOLMOD and Ipopt; BENCH_ARGS goes to the program
+#   make fuzz       feeds damaged files to each of FUZZ_READERS (all) for FUZZ_SECONDS (300) of CPU time
 #   make lint       checks format and style; needs micromamba
 
 BUILD ?= build
@@ -22,6 +23,8 @@ TEST_PACKAGES := libgtest-dev libgmock-dev chromium libompl-dev liboctomap-dev l
 BENCH_PACKAGES := libompl-dev libopencv-imgproc-dev libsuitesparse-dev libopenblas-serial-dev coinor-libipopt-dev
 DEB_PACKAGES := dpkg-dev file
 LINT_PACKAGES := clang-format-16 clang-tidy-16 g++-11 git python3
+FUZZ_PACKAGES := clang-16 libclang-rt-16-dev llvm-16
+FUZZ_SECONDS ?= 300
 OTHER_COMPILERS ?= g++-11 clang++-16
 
 # $(call set_up,OPTIONS,MORE_PACKAGES) turns on those named of TESTS, BENCH and PYTHON, and the others off.
@@ -38,7 +41,7 @@ define build_and_test
 	ctest --test-dir $(BUILD) --parallel $$(nproc) --output-on-failure --no-tests=error
 endef
 
-.PHONY: all demo test test-all compilers deb wheel bench bench-build lint clean
+.PHONY: all demo test test-all compilers deb wheel bench bench-build fuzz lint clean
 .NOTPARALLEL:
 
 all:
@@ -82,9 +85,17 @@ bench-build:
 	$(call set_up,BENCH)
 	cmake --build $(BUILD) --target wayfield_bench
 
+fuzz:
+	@tools/install_packages $(BUILD_PACKAGES) $(FUZZ_PACKAGES)
+	@cmake --preset fuzz -B $(BUILD)-fuzz --log-level=WARNING >/dev/null
+	cmake --build $(BUILD)-fuzz --target wayfield_fuzz
+	set -e; for reader in $(or $(FUZZ_READERS),$$($(BUILD)-fuzz/bin/wayfield_fuzz)); do \
+		TMPDIR=/dev/shm $(BUILD)-fuzz/bin/wayfield_fuzz $$reader $(FUZZ_SECONDS) $(BUILD)-fuzz/corpus; \
+	done
+
 lint:
 	$(call set_up,TESTS BENCH PYTHON,$(LINT_PACKAGES))
 	tools/lint $(BUILD)
 
 clean:
-	rm -rf $(BUILD) $(addprefix $(BUILD)-,wheel $(OTHER_COMPILERS)) out
+	rm -rf $(BUILD) $(addprefix $(BUILD)-,fuzz wheel $(OTHER_COMPILERS)) out
