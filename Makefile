@@ -3,6 +3,8 @@
 #   make demo       drives through the example orchard, into out/
 #   make test       runs the tests that need only Debian's packages; those on real data need WAYFIELD_DATA
 #   make test-all   also runs those that need Python packages, which micromamba fetches
+#   make sanitize   runs the tests under the address, undefined-behaviour and thread sanitizers; takes many minutes
+#   make vectors    runs the tests on each vector instruction set of this processor
 #   make compilers  builds with g++ 11 and clang too, and compares their routes; this takes many minutes
 #   make deb        makes the Debian packages, in build/packages
 #   make wheel      makes a wheel for Python 3.11, in build/packages; needs micromamba
@@ -36,12 +38,14 @@ define set_up
 		$(foreach option,TESTS BENCH PYTHON,-DWAYFIELD_$(option)=$(if $(filter $(option),$1),ON,OFF)) >/dev/null
 endef
 
+run_tests = ctest --test-dir $1 --parallel $$(nproc) --output-on-failure --no-tests=error
+
 define build_and_test
 	cmake --build $(BUILD)
-	ctest --test-dir $(BUILD) --parallel $$(nproc) --output-on-failure --no-tests=error
+	$(call run_tests,$(BUILD))
 endef
 
-.PHONY: all demo test test-all compilers deb wheel bench bench-build fuzz lint clean
+.PHONY: all demo test test-all sanitize vectors compilers deb wheel bench bench-build fuzz lint clean
 .NOTPARALLEL:
 
 all:
@@ -59,6 +63,21 @@ test:
 test-all:
 	$(call set_up,TESTS PYTHON,$(DEB_PACKAGES) git)
 	$(build_and_test)
+
+sanitize:
+	@tools/install_packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	set -e; for preset in sanitize sanitize-threads; do \
+		cmake --preset $$preset -B $(BUILD)-$$preset --log-level=WARNING; \
+		cmake --build $(BUILD)-$$preset; \
+		$(call run_tests,$(BUILD)-$$preset); \
+	done
+
+vectors:
+	$(call set_up,TESTS)
+	cmake --build $(BUILD)
+	set -e; holder=$(abspath $(BUILD))/bin/libvector_target.so; for target in $$(LD_PRELOAD=$$holder env); do \
+		echo "== $$target"; WAYFIELD_VECTORS=$$target LD_PRELOAD=$$holder $(call run_tests,$(BUILD)); \
+	done
 
 compilers: all
 	@tools/install_packages $(subst clang++,clang,$(OTHER_COMPILERS))
@@ -98,4 +117,4 @@ lint:
 	tools/lint $(BUILD)
 
 clean:
-	rm -rf $(BUILD) $(addprefix $(BUILD)-,fuzz wheel $(OTHER_COMPILERS)) out
+	rm -rf $(BUILD) $(addprefix $(BUILD)-,sanitize sanitize-threads fuzz wheel $(OTHER_COMPILERS)) out

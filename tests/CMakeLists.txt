@@ -14,6 +14,12 @@ function(wayfield_test_folder folder)
   gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST)
 endfunction()
 
+add_test(NAME layering COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layering.cmake)
+
+add_library(vector_target MODULE support/vector_target.cpp)
+target_link_libraries(vector_target PRIVATE hwy::hwy)
+set_target_properties(vector_target PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
 add_subdirectory(core)
 add_subdirectory(maps)
 add_subdirectory(planning)

@@ -8,6 +8,9 @@
 
 #include <hwy/highway.h>
 
+#include <array>
+#include <cstdint>
+
 HWY_BEFORE_NAMESPACE();
 namespace wayfield::HWY_NAMESPACE {
 
@@ -24,6 +27,19 @@ struct PackPair {
 HWY_INLINE Pack all(double value) { return hn::Set(Floats(), static_cast<float>(value)); }
 HWY_INLINE Pack load(const float* from) { return hn::LoadU(Floats(), from); }
 HWY_INLINE void store(Pack values, float* to) { hn::StoreU(values, Floats(), to); }
+
+/// Byte by byte, as loading a word that was just stored in smaller parts stalls the processor.
+template <typename Tag>
+HWY_INLINE std::uint64_t bits_of(Tag tag, hn::Mask<Tag> mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(tag, mask, bytes.data());
+  std::uint64_t word = 0;
+  for (std::size_t i = 0; 8 * i < hn::Lanes(tag); ++i) word |= std::uint64_t{bytes[i]} << (8 * i);
+  return word;
+}
+HWY_INLINE std::uint32_t bits_of(hn::Mask<Floats> mask) {
+  return static_cast<std::uint32_t>(bits_of(Floats(), mask));
+}
 
 // Not fused, so that every instruction set gives the same bits.
 HWY_INLINE Pack sum_of_products(Pack a, Pack b, Pack c, Pack d) {

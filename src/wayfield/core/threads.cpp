@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
+#include <vector>
 
 #include "wayfield/core/error.hpp"
 
@@ -13,6 +15,24 @@ namespace wayfield {
 namespace {
 
 std::atomic<int> requested_threads = 0;
+
+#ifdef __SANITIZE_THREAD__
+/// The sanitizer cannot see how a prebuilt oneTBB orders its threads, so it would report false races.
+void share_out(int count, const std::function<void(int)>& work) {
+  std::atomic<int> next = 0;
+  std::vector<std::future<void>> workers(thread_limit());
+  for (std::future<void>& worker : workers) {
+    worker = std::async(std::launch::async, [&] {
+      for (int index = 0; (index = next.fetch_add(1, std::memory_order_relaxed)) < count;) work(index);
+    });
+  }
+  for (std::future<void>& worker : workers) worker.get();
+}
+#else
+void share_out(int count, const std::function<void(int)>& work) {
+  tbb::task_arena(thread_limit()).execute([&] { tbb::parallel_for(0, count, work); });
+}
+#endif
 
 }  // namespace
 
@@ -33,7 +53,7 @@ void parallel_for(int count, const std::function<void(int)>& work) {
     for (int index = 0; index < count; ++index) work(index);
     return;
   }
-  tbb::task_arena(thread_limit()).execute([&] { tbb::parallel_for(0, count, work); });
+  share_out(count, work);
 }
 
 }  // namespace wayfield

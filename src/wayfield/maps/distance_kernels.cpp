@@ -8,27 +8,20 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "wayfield/maps/distance_kernels.cpp"
 #include <hwy/foreach_target.h>  // Must precede highway.h.
-#include <hwy/highway.h>
+
+#include "wayfield/core/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wayfield::distance_kernels::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
+using wayfield::HWY_NAMESPACE::bits_of;
+using wayfield::HWY_NAMESPACE::Ints;
 using Word = BitGrid::Word;
-using Ints = hn::CappedTag<std::int32_t, 16>;
 constexpr int kWordBits = BitGrid::kWordBits;
 constexpr int kNoCost = std::numeric_limits<int>::max();
 
-// These two avoid loading a vector or word that was just stored in smaller parts, which stalls the processor.
-template <typename Tag>
-HWY_INLINE Word bits_of(Tag tag, hn::Mask<Tag> mask) {
-  std::array<std::uint8_t, sizeof(Word)> bytes{};
-  hn::StoreMaskBits(tag, mask, bytes.data());
-  Word word = 0;
-  for (std::size_t i = 0; 8 * i < hn::Lanes(tag); ++i) word |= Word{bytes[i]} << (8 * i);
-  return word;
-}
-
+/// Not hn::Iota, which stalls the processor by loading a vector that it has just stored in parts.
 HWY_INLINE hn::Vec<Ints> counting_from(int first) {
   static constexpr std::array<std::int32_t, 16> kCount{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
   return hn::Add(hn::Set(Ints(), first), hn::LoadU(Ints(), kCount.data()));

@@ -18,12 +18,6 @@ using Lanes = std::array<float, SolidTree::kWidth>;
 constexpr int kLanes = static_cast<int>(hn::MaxLanes(Floats()));
 constexpr std::size_t kMostWaiting = std::size_t{SolidTree::kWidth} * SolidTree::kDeepest;
 
-HWY_INLINE std::uint32_t bits_of(hn::Mask<Floats> mask) {
-  std::array<std::uint8_t, 8> bytes{};
-  hn::StoreMaskBits(Floats(), mask, bytes.data());
-  return kLanes > 8 ? bytes[0] | std::uint32_t{bytes[1]} << 8U : bytes[0];
-}
-
 HWY_INLINE Pack square(Pack a) { return hn::Mul(a, a); }
 HWY_INLINE Pack clamped(Pack a, Pack low, Pack high) { return hn::Min(hn::Max(a, low), high); }
 HWY_INLINE Pack excess(Pack a, Pack low, Pack high) { return hn::Sub(a, clamped(a, low, high)); }
