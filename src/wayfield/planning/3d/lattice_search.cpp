@@ -197,7 +197,8 @@ class Front {
 
 }  // namespace
 
-LatticeRoute search_lattice(Lattice& lattice, const TravelCost& cost, const Segment3& ends, double greed) {
+LatticeRoute search_lattice(Lattice& lattice, const TravelCost& cost, const Segment3& ends, double greed,
+                            int max_nodes) {
   Front forward(lattice, cost, ends, 1, greed);
   Front backward(lattice, cost, {ends.to, ends.from}, -1, greed);
   double best = kInfinity;
@@ -218,7 +219,8 @@ LatticeRoute search_lattice(Lattice& lattice, const TravelCost& cost, const Segm
 
   LatticeRoute route;
   // The smaller front goes on, so an end in a pocket does not flood the rest of the map.
-  while (std::max(forward.least_estimate(), backward.least_estimate()) < best) {
+  while (std::max(forward.least_estimate(), backward.least_estimate()) < best &&
+         route.expanded_nodes < max_nodes) {
     const int cell = (forward.open_count() <= backward.open_count() ? forward : backward).close_next();
     if (cell < 0) continue;
     ++route.expanded_nodes;

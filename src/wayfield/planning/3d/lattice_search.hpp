@@ -11,7 +11,8 @@ struct LatticeRoute {
 };
 
 /// Lazy Theta* (Nash, Koenig and Tovey, 2010) over the lattice's cells, from both ends. `greed` weighs the
-/// cost that is left: 1 is the most careful, and more is faster.
-LatticeRoute search_lattice(Lattice& lattice, const TravelCost& cost, const Segment3& ends, double greed);
+/// cost that is left: 1 is the most careful, and more is faster. It gives up after `max_nodes`.
+LatticeRoute search_lattice(Lattice& lattice, const TravelCost& cost, const Segment3& ends, double greed,
+                            int max_nodes);
 
 }  // namespace wayfield

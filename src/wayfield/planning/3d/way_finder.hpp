@@ -33,7 +33,15 @@ class WayFinder {
   [[nodiscard]] int expanded_nodes() const { return expanded_nodes_; }
 
  private:
-  Way search(const Segment3& ends, double radius, const TravelCost& cost, double greed);
+  static constexpr int kNoLimit = std::numeric_limits<int>::max();
+
+  Way search(const Segment3& ends, double radius, const TravelCost& cost, double greed,
+             int max_nodes = kNoLimit);
+  Way any_way(const Segment3& ends, double radius, int max_nodes = kNoLimit);
+  /// Whether even a ball that is smaller by the lattice's worst error has no way.
+  bool is_hopeless(const Segment3& ends, double radius);
+  /// Makes the way fit a larger ball by small searches along it. These may miss a way that there is.
+  Way widened(const Way& way, double radius);
 
   const Solids& solids_;
   Floors floors_;
