@@ -130,6 +130,22 @@ TEST(Localizer, IsNotLostBehindThingsThatAreOnNoMap) {
   EXPECT_LT(outcome.worst_when_found, 0.1);
 }
 
+TEST(Localizer, LearnsWhetherACoarseMapsWallsAreAtTheFacesOfItsCellsOrWithinThem) {
+  OccupancyGrid map(48, 24, GridFrame(0.25), Occupancy::kUnknown);
+  for (int y = 1; y < 23; ++y) {
+    for (int x = 1; x < 47; ++x)
+      map[{x, y}] = x % 45 == 1 || y % 21 == 1 ? Occupancy::kOccupied : Occupancy::kFree;
+  }
+  for (const double depth : {0.0, 0.125}) {
+    Site room;
+    room.add_box({0.5 - depth, 0.5 - depth}, {11.5 + depth, 5.5 + depth});
+    const Drive drive(room, {{2, 2}, {9, 4}});
+    const Outcome outcome = follow(map, {.start = drive.truth[0]}, drive);
+    EXPECT_EQ(outcome.count(Certainty::kFound), drive.sweeps.size());
+    EXPECT_LT(outcome.worst_when_found, 0.05) << depth;
+  }
+}
+
 TEST(Localizer, GrowsUnsureWithNothingInView) {
   Site site;
   site.add_box({0, 0}, {3, 2});

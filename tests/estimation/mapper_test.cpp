@@ -113,6 +113,26 @@ TEST(Mapper, SeesThroughOdometryThatIsResetOrStuckOrNotANumber) {
   EXPECT_LT(worst_error(map_of(drive), drive), 0.1);
 }
 
+TEST(Mapper, GoesByTheWheelsOverAGapInTheScans) {
+  for (const int missing : {100, 400}) {
+    Drive drive(ring(3), round_the_ring());
+    drive.sweeps.erase(drive.sweeps.begin() + 330, drive.sweeps.begin() + 330 + missing);
+    drive.truth.erase(drive.truth.begin() + 330, drive.truth.begin() + 330 + missing);
+    EXPECT_LT(worst_error(map_of(drive), drive), 0.2) << missing;
+  }
+}
+
+TEST(Mapper, SeesThroughOdometryThatWasResetDuringAPause) {
+  Drive drive(ring(3), {{2, 2}, {28, 2}});
+  for (Sweep& sweep : std::span(drive.sweeps).subspan(200)) {
+    sweep.time += 300;
+    sweep.odometry = composed({{-60, 35}, 1}, *sweep.odometry);
+  }
+  const BuiltMap built = map_of(drive);
+  EXPECT_LT(worst_error(built, drive), 0.05);
+  EXPECT_TRUE(built.breaks.empty());
+}
+
 TEST(Mapper, CountsOdometryThatComesOnceASecondOnlyOnce) {
   Drive drive(ring(3), round_the_ring());
   for (std::size_t i = 0; i < drive.sweeps.size(); ++i)

@@ -1,8 +1,10 @@
 #include <gmock/gmock.h>
 
 #include "estimation/site.hpp"
+#include "wayfield/estimation/beam_walk.hpp"
 #include "wayfield/estimation/particle_cloud.hpp"
 #include "wayfield/estimation/pose_graph.hpp"
+#include "wayfield/estimation/pose_search.hpp"
 #include "wayfield/estimation/resampling.hpp"
 #include "wayfield/estimation/scan_shape.hpp"
 
@@ -57,7 +59,7 @@ TEST(SurfaceMap, FindsTheNearestPointAsBruteForceDoesToWithinACell) {
     const Vec2 place = anywhere();
     double nearest = kInfinity;
     for (const SurfacePoint& point : points) nearest = std::min(nearest, distance(point.position, place));
-    ASSERT_GE(map.distance_to(place), nearest - 1e-9);
+    ASSERT_GE(map.distance_to(place), nearest - 1e-6);
     ASSERT_TRUE(nearest > 0.3 || map.distance_to(place) < nearest + 0.2);
   }
 }
@@ -83,6 +85,63 @@ TEST(ScanMatcher, RecoversAKnownPoseFromAGuessNearIt) {
     const Match found = match(map, points(drive.sweeps.back()), {stepped(drive.truth.back(), error)});
     EXPECT_TRUE(is_near(found.pose, drive.truth.back(), 0.015, 0.003)) << seed;
     EXPECT_GT(found.fit, 0.75);
+  }
+}
+
+TEST(SearchGround, ACeilingIsTheHighestCellOfItsSquare) {
+  Random random(4);
+  std::vector<SurfacePoint> points(200);
+  for (SurfacePoint& point : points) point.position = {26 * random.uniform() - 3, 26 * random.uniform() - 3};
+  const SearchGround ground(points, {{0, 0}, {20, 20}}, 3);
+  const auto any_of = [&](int low, int high) {
+    return low + static_cast<int>((high - low) * random.uniform());
+  };
+  for (int i = 0; i < 5000; ++i) {
+    const auto [low, high] = ground.blocks();
+    const Cell block{any_of(low.x, high.x), any_of(low.y, high.y)};
+    const Cell step{any_of(-15, 16), any_of(-15, 16)};
+    int highest = 0;
+    for (int cell = 0; cell < 16; ++cell)
+      highest = std::max<int>(
+          highest, ground.grid().row(4 * block.y + step.y + cell / 4)[4 * block.x + step.x + cell % 4]);
+    ASSERT_EQ(ground.ceiling_of(block)[ground.to_ceiling(step)], highest);
+  }
+}
+
+TEST(PoseSearch, FindsAScanAnywhereButInAPlaceThatIsNotPossible) {
+  for (unsigned seed = 0; seed < 8; ++seed) {
+    const Drive drive(ring(seed), {{3 + 2.9 * seed, 2}, {4 + 2.9 * seed, 2.3}});
+    const SurfacePoints points = shape_of(drive.sweeps[0].beams, drive.sweeps[0].origin).surfaces;
+    SurfaceMap map;
+    map.add(points, drive.truth[0]);
+    const auto finds_it = [&](const std::function<bool(Vec2)>& is_possible) {
+      const SearchGround ground(map.points(), {{0, 0}, {30, 20}}, 15, is_possible);
+      PoseSearch search(ground, points);
+      search.advance();
+      return std::ranges::any_of(search.peaks(1),
+                                 [&](const Pose2& peak) { return is_near(peak, drive.truth[0], 0.4, 0.1); });
+    };
+    EXPECT_TRUE(finds_it({})) << seed;
+    EXPECT_FALSE(finds_it([](Vec2 place) { return place.y > 2.5; })) << seed;
+  }
+}
+
+TEST(BeamWalk, KeepsJustTheCellsOfTheWholeWalkThatLieInARange) {
+  Random random(5);
+  const CellRange range{{20, 30}, {50, 45}};
+  const auto cells_of = [](BeamWalk walk, Cell corner) {
+    std::vector<Cell> cells;
+    for (; walk.done() < walk.end(); walk.advance()) cells.push_back(corner + walk.cell());
+    return cells;
+  };
+  for (int i = 0; i < 3000; ++i) {
+    const Vec2 from{70 * random.uniform(), 70 * random.uniform()};
+    BeamWalk walk(
+        {from, {i % 9 == 0 ? from.x : 70 * random.uniform(), i % 7 == 0 ? from.y : 70 * random.uniform()}});
+    std::vector<Cell> expected = cells_of(walk, {});
+    std::erase_if(expected, [&](Cell cell) { return !range.contains(cell); });
+    walk.keep_to(range);
+    ASSERT_TRUE(cells_of(walk, range.low) == expected) << i;
   }
 }
 

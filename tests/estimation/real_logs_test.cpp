@@ -49,6 +49,13 @@ TEST_F(RealLogs, Fr079MeetsItsRelationsWithEveryBackEnd) {
   }
 }
 
+TEST_F(RealLogs, ARobotIsNeverFoundInAnotherBuildingsCorridors) {
+  Localizer localizer(mapped(sweeps_of("mit-csail")).map);
+  const std::vector<Sweep> sweeps = sweeps_of("fr079");
+  for (const Sweep& sweep : std::span(sweeps).first(1000))
+    ASSERT_NE(localizer.update(sweep).certainty, Certainty::kFound) << sweep.time;
+}
+
 TEST_F(RealLogs, TheClinicsKilometreLoopCloses) {
   const std::vector<Sweep> sweeps = sweeps_of("fr-clinic_robotlaser");
   const BuiltMap built = mapped(sweeps);

@@ -1,7 +1,10 @@
 #include "wayfield/estimation/grid_surfaces.hpp"
 
 #include <array>
+#include <cstring>
 #include <optional>
+
+#include "wayfield/estimation/line_fit.hpp"
 
 namespace wayfield {
 namespace {
@@ -12,22 +15,34 @@ constexpr double kWindow = 0.15;    // m to each side
 constexpr double kSpacing = 0.05;   // m
 constexpr std::array<Cell, 4> kSides{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
+/// The first x from `from` on that is of a kind, or the row's length.
+int next_in(std::span<const Occupancy> row, int from, Occupancy kind) {
+  const void* found = std::memchr(row.data() + from, static_cast<int>(kind), row.size() - from);
+  return static_cast<int>(found != nullptr ? static_cast<const Occupancy*>(found) - row.data()
+                                           : std::ssize(row));
+}
+
+/// Whether nothing on it is unknown, as no laser map is.
+bool is_drawn(const OccupancyGrid& map) {
+  for (int y = 0; y < map.height(); ++y) {
+    if (next_in(map.row(y), 0, Occupancy::kUnknown) < map.width()) return false;
+  }
+  return true;
+}
+
 class FaceFinder {
  public:
   explicit FaceFinder(const OccupancyGrid& map)
       : map_(map),
         resolution_(map.frame().resolution()),
         window_(std::min(static_cast<int>(kWindow / resolution_ + 0.01), 6)),
-        axis_(direction(map.frame().origin().heading)) {
-    for (int y = 0; y < map.height() && is_drawn_; ++y)
-      is_drawn_ = std::ranges::count(map.row(y), Occupancy::kUnknown) == 0;
-  }
+        axis_(direction(map.frame().origin().heading)),
+        is_drawn_(is_drawn(map)) {}
 
   SurfaceMap find() && {
     for (int y = 0; y < map_.height(); ++y) {
-      const std::span<const Occupancy> row = map_.row(y);
-      for (auto at = row.begin(); (at = std::find(at, row.end(), Occupancy::kOccupied)) != row.end(); ++at) {
-        const Cell cell{static_cast<int>(at - row.begin()), y};
+      for (Cell cell{0, y}; (cell.x = next_in(map_.row(y), cell.x, Occupancy::kOccupied)) < map_.width();
+           ++cell.x) {
         for (const Cell side : kSides) {
           if (is_face(cell, side)) add_face(cell, side);
         }
@@ -101,7 +116,7 @@ class FaceFinder {
   double resolution_;
   int window_;  ///< cells
   Vec2 axis_;
-  bool is_drawn_ = true;  ///< Nothing on it is unknown.
+  bool is_drawn_;
   SurfaceMap surfaces_;
   std::vector<Vec2> rough_;
 };
@@ -109,5 +124,9 @@ class FaceFinder {
 }  // namespace
 
 SurfaceMap surfaces_of(const OccupancyGrid& map) { return FaceFinder(map).find(); }
+
+double surface_depth_in(const OccupancyGrid& map) {
+  return is_drawn(map) ? 0 : kDepth * map.frame().resolution();
+}
 
 }  // namespace wayfield

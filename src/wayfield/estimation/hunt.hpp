@@ -32,6 +32,9 @@ class Hunt {
   PoseSearch search_;
 };
 
+/// The best pose near a start. People point at a map only roughly.
+Match match_round(const KnownGround& ground, const SurfacePoints& points, const Pose2& start);
+
 inline bool is_same_place(const Pose2& a, const Pose2& b) { return is_near(a, b, 0.3, 0.1); }
 
 }  // namespace wayfield

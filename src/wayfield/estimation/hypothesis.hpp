@@ -15,7 +15,12 @@ struct Sighting {
 /// the pose. Places keep clouds of their own, since in one cloud chance alone would soon pick among equals.
 class Hypothesis {
  public:
+  /// These are shares of a scan's points.
   static constexpr double kFairScore = 0.55;
+  static constexpr double kSureScore = 0.8;
+  static constexpr double kSuddenDrop = 0.15;
+  /// Of a place that is right, but for doors and things that have gone.
+  static constexpr double kUsualConflict = 0.1;
 
   /// The ground must outlive it.
   Hypothesis(const KnownGround& ground, const Guess& guess, int particles, Random& random);
@@ -40,6 +45,10 @@ class Hypothesis {
   /// Whether the lidar keeps seeing through what the map has here. It holds until the place fits fairly
   /// again.
   [[nodiscard]] bool is_contradicted() const { return contradicted_; }
+  /// New things can hide the map from the right place, so a poor fit alone denies nothing.
+  [[nodiscard]] bool is_denied() const {
+    return conflict_ > kUsualConflict || !ground_->is_free(pose_.position);
+  }
 
   double deficit = 0;  ///< How far it has fallen behind its rivals.
 

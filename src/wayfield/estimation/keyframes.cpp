@@ -10,22 +10,52 @@ constexpr double kFurthestDrawn = 35;  // m
 
 }  // namespace
 
-Keyframe::Keyframe(TrackedSweep tracked, Vec2 lidar)
+ShortVectors::ShortVectors(std::span<const Vec2> vectors) : pairs_(vectors.size()) {
+  constexpr double kMost = 32767;
+  double longest = 1e-9;
+  for (const Vec2 vector : vectors)
+    longest = std::max(longest, std::max(std::abs(vector.x), std::abs(vector.y)));
+  unit_ = longest / kMost;
+  const auto shortened = [scale = 1 / unit_](double value) {
+    return static_cast<std::int16_t>(floor_to_int(scale * value + 0.5));
+  };
+  for (std::size_t i = 0; i < vectors.size(); ++i)
+    pairs_[i] = {shortened(vectors[i].x), shortened(vectors[i].y)};
+}
+
+Keyframe::Keyframe(const TrackedSweep& tracked, Vec2 lidar)
     : pose(tracked.pose),
       by_wheels(tracked.by_wheels),
       information(tracked.information),
       broke(tracked.broke),
-      points(std::move(tracked.shape.landmarks)),
       origin(lidar) {
   const std::vector<Beam>& beams = tracked.beams;
-  hits.reserve(std::ranges::count(beams, true, &Beam::hit));
+  std::vector<Vec2> ended;
+  std::vector<Vec2> open;
+  ended.reserve(beams.size());
+  open.reserve(beams.size());
   for (std::size_t i = 0; i < beams.size(); ++i) {
     // A lone beam with no return is a dropout more often than a gap.
-    const bool open = (i == 0 || !beams[i - 1].hit) && (i + 1 == beams.size() || !beams[i + 1].hit);
-    const bool near = squared_norm(beams[i].end() - lidar) < squared(kFurthestDrawn);
-    if (beams[i].hit || open) (beams[i].hit && near ? hits : misses).push_back({beams[i].x, beams[i].y});
+    const bool in_gap = (i == 0 || !beams[i - 1].hit) && (i + 1 == beams.size() || !beams[i + 1].hit);
+    const Vec2 ray = beams[i].end() - lidar;
+    const bool near = squared_norm(ray) < squared(kFurthestDrawn);
+    if (beams[i].hit || in_gap) (beams[i].hit && near ? ended : open).push_back(ray);
   }
-  misses.shrink_to_fit();
+  hits = ShortVectors(ended);
+  misses = ShortVectors(open);
+
+  const SurfacePoints& landmarks = tracked.shape.landmarks;
+  const auto shortened = [&](Vec2 SurfacePoint::*part) {
+    std::vector<Vec2> parts(landmarks.size());
+    for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = landmarks[i].*part;
+    return ShortVectors(parts);
+  };
+  positions_ = shortened(&SurfacePoint::position);
+  normals_ = shortened(&SurfacePoint::normal);
+}
+
+SurfacePoints Keyframe::points() const {
+  return {positions_.size(), [&](std::size_t i) { return SurfacePoint{positions_[i], normals_[i]}; }};
 }
 
 std::vector<Pose2> poses_of(std::span<const Keyframe> keyframes) {

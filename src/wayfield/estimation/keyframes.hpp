@@ -6,22 +6,38 @@
 
 namespace wayfield {
 
-/// A sweep that is kept, to close loops with and to draw the map from.
-struct Keyframe {
-  struct End {
-    float x, y;
-  };
+/// Vectors in four bytes each, to within a 65,000th of the longest.
+class ShortVectors {
+ public:
+  ShortVectors() = default;
+  explicit ShortVectors(std::span<const Vec2> vectors);
 
-  Keyframe(TrackedSweep tracked, Vec2 lidar);
+  [[nodiscard]] std::size_t size() const { return pairs_.size(); }
+  Vec2 operator[](std::size_t index) const { return {unit_ * pairs_[index][0], unit_ * pairs_[index][1]}; }
+
+ private:
+  std::vector<std::array<std::int16_t, 2>> pairs_;
+  double unit_ = 0;
+};
+
+/// A sweep that is kept, to close loops with and to draw the map from.
+class Keyframe {
+ public:
+  Keyframe(const TrackedSweep& tracked, Vec2 lidar);
+
+  [[nodiscard]] SurfacePoints points() const;
 
   Pose2 pose;  ///< The tracker's.
   Pose2 by_wheels;
   Information information;
   bool broke;
-  SurfacePoints points;
   Vec2 origin;
-  std::vector<End> hits;
-  std::vector<End> misses;
+  ShortVectors hits;  ///< Both are from the origin.
+  ShortVectors misses;
+
+ private:
+  ShortVectors positions_;
+  ShortVectors normals_;
 };
 
 std::vector<Pose2> poses_of(std::span<const Keyframe> keyframes);

@@ -5,6 +5,7 @@
 #include "wayfield/core/error.hpp"
 #include "wayfield/estimation/grid_surfaces.hpp"
 #include "wayfield/estimation/particle_cloud.hpp"
+#include "wayfield/maps/distance_kernels.hpp"
 
 namespace wayfield {
 namespace {
@@ -37,16 +38,25 @@ KnownGround::KnownGround(const OccupancyGrid& map)
       free_(map.width(), map.height()),
       surfaces_(surfaces_of(map)),
       likelihood_(likelihood_field(surfaces_.points(), bounds_)) {
+  std::vector<BitGrid::Word> softer(BitGrid::word_of(map.width() - 1) + 1);
   for (int y = 0; y < map.height(); ++y) {
-    for (int x = 0; x < map.width(); ++x) {
-      const Occupancy cell = map[{x, y}];
-      if (cell != Occupancy::kUnknown) (cell == Occupancy::kOccupied ? occupied_ : free_).set({x, y}, true);
+    BitGrid::Word* occupied = occupied_.row(y);
+    BitGrid::Word* free = free_.row(y);
+    distance_kernels::pack_free_cells(map.row(y), Occupancy::kUnknown, free);
+    distance_kernels::pack_free_cells(map.row(y), Occupancy::kOccupied, softer.data());
+    distance_kernels::pack_free_cells(map.row(y), Occupancy::kKeepOut, occupied);
+    for (std::size_t i = 0; i < softer.size(); ++i) {
+      free[i] |= ~occupied[i];  // A robot can stand in a keep-out zone.
+      occupied[i] &= ~softer[i];
     }
   }
 }
 
 const SearchGround& KnownGround::everywhere() {
-  if (!everywhere_) everywhere_.emplace(surfaces_.points(), bounds_);
+  if (!everywhere_) {
+    everywhere_.emplace(surfaces_.points(), bounds_, SearchGround::kLongestRange,
+                        [&](Vec2 place) { return is_free(place); });
+  }
   return *everywhere_;
 }
 

@@ -1,26 +1,38 @@
 #include "wayfield/estimation/loop_finding.hpp"
 
+#include <tuple>
+
 #include "wayfield/estimation/pose_search.hpp"
 
 namespace wayfield {
+namespace {
 
-SurfaceMap surfaces_round(std::span<const Keyframe> keyframes, std::size_t middle, std::size_t each_side) {
+/// Keyframes to each side that make up what a view is matched to. Neighbours see much the same, so it takes
+/// only some.
+constexpr std::size_t kPlaceKeyframes = 16;
+constexpr std::size_t kPlaceStride = 2;
+constexpr double kLeastLead = 0.12;
+
+/// What the keyframes within `each_side` of a node saw, up to any break, in that node's frame.
+SurfaceMap surfaces_round(const NodeChain& chain, int node, std::size_t each_side, std::size_t stride) {
+  const std::span<const Keyframe> keyframes = chain.keyframes();
+  const std::size_t middle = chain.nodes()[node];
+  std::size_t first = middle;
+  std::size_t last = middle;
+  while (first > 0 && middle - first < each_side && !keyframes[first].broke) --first;
+  while (last + 1 < keyframes.size() && last - middle < each_side && !keyframes[last + 1].broke) ++last;
   SurfaceMap map;
-  for (std::size_t i = middle - std::min(middle, each_side); i <= middle + each_side && i < keyframes.size();
-       ++i)
-    map.add(keyframes[i].points, relative_to(keyframes[middle].pose, keyframes[i].pose));
+  for (std::size_t i = first; i <= last; i += stride)
+    map.add(keyframes[i].points(), relative_to(keyframes[middle].pose, keyframes[i].pose));
   return map;
 }
 
-SurfacePoints view_of(const SurfaceMap& map) {
-  constexpr std::size_t kMostPoints = 400;
-  std::vector<SurfacePoint> points = map.points(2);
-  if (points.size() < kMostPoints / 4) points = map.points();
-  std::vector<SurfacePoint> some(std::min(points.size(), kMostPoints));
-  for (std::size_t i = 0; i < some.size(); ++i) some[i] = points[i * points.size() / some.size()];
-  return SurfacePoints(some);
-}
+struct Recognition {
+  Match match;
+  double lead;
+};
 
+/// Where a view lies in a place, within the drift of where it is expected.
 std::optional<Recognition> recognise(const SurfaceMap& place, const SurfacePoints& view,
                                      const Pose2& expected, const PoseDrift& drift) {
   constexpr std::size_t kMostPeaks = 6;
@@ -56,6 +68,56 @@ std::optional<Recognition> recognise(const SurfaceMap& place, const SurfacePoint
     if (!is_near(other.pose, best.pose, 0.2, 0.05)) lead = std::min(lead, 1 - merit(other) / merit(best));
   }
   return Recognition{best, lead};
+}
+
+/// A long place may be bent, so a loop is tied to the part of it that the view fits best.
+std::pair<int, Match> best_part(const NodeChain& chain, int visit, std::size_t each_side, int node_count,
+                                const SurfacePoints& view, const Pose2& pose) {
+  const auto match_at = [&](int part) {
+    const Pose2 guess = relative_to(chain.tracked(part), composed(chain.tracked(visit), pose));
+    return std::pair(part, match(surfaces_round(chain, part, kPlaceKeyframes, kPlaceStride), view, {guess}));
+  };
+  const std::span<const std::size_t> nodes = chain.nodes();
+  std::pair<int, Match> best = match_at(visit);
+  for (int part = visit % 2; part < node_count && nodes[part] + kPlaceKeyframes <= nodes[visit] + each_side;
+       part += 2) {
+    if (part == visit || nodes[part] + each_side < nodes[visit]) continue;
+    if (const auto other = match_at(part); other.second.fit > best.second.fit) best = other;
+  }
+  return best;
+}
+
+}  // namespace
+
+SurfacePoints view_from(const NodeChain& chain, int node, std::size_t each_side) {
+  constexpr std::size_t kMostPoints = 400;
+  const SurfaceMap map = surfaces_round(chain, node, each_side, 1);
+  // Those that were hit more than once, if there are enough.
+  std::vector<SurfacePoint> points = map.points(2);
+  if (points.size() < kMostPoints / 4) points = map.points();
+  const std::size_t count = std::min(points.size(), kMostPoints);
+  return {count, [&](std::size_t i) { return points[i * points.size() / count]; }};
+}
+
+std::optional<Claim> claim_of(const NodeChain& chain, std::span<const Pose2> poses, int visit, int node,
+                              const SurfacePoints& view, const PoseDrift& drift) {
+  const std::size_t each_side = std::min(kPlaceKeyframes + static_cast<std::size_t>(2 * drift.position),
+                                         chain.nodes()[node] - kViewKeyframes - chain.nodes()[visit]);
+  const std::optional<Recognition> found = recognise(surfaces_round(chain, visit, each_side, kPlaceStride),
+                                                     view, relative_to(poses[visit], poses[node]), drift);
+  if (!found || found->lead < kLeastLead) return std::nullopt;
+  auto [anchor, best] = std::pair(visit, found->match);
+  if (each_side > 2 * kPlaceKeyframes)
+    std::tie(anchor, best) =
+        best_part(chain, visit, each_side, static_cast<int>(poses.size()), view, best.pose);
+  // The points of a view are not independent, and none of the axes may be left with no hold at all.
+  const Information information =
+      (0.2 * best.information + Information::of(10, 1))
+          .blurred_by(Information::of(NodeChain::kLeastPositionError, NodeChain::kLeastHeadingError));
+  const Pose2& step = best.pose;
+  return Claim{
+      {anchor, node, step, information, true, NodeChain::length_of(information, norm(step.position))},
+      found->lead};
 }
 
 }  // namespace wayfield

@@ -1,35 +1,23 @@
 #pragma once
 
-#include "wayfield/estimation/keyframes.hpp"
+#include "wayfield/estimation/node_chain.hpp"
 
 namespace wayfield {
 
-/// How far off a pose may be, after this much driving.
-struct PoseDrift {
-  static constexpr double kPerMetre = 0.03;
-  static constexpr double kVeerPerMetre = 0.001;  ///< rad
+/// A few hundred points of what the keyframes within `each_side` of a node saw, in that node's frame.
+SurfacePoints view_from(const NodeChain& chain, int node, std::size_t each_side);
 
-  explicit PoseDrift(double way)
-      : position(0.15 + kPerMetre * way * (1 + kVeerPerMetre * way)),
-        heading(std::min(0.03 + kVeerPerMetre * way, 0.45)) {}
-
-  double position;
-  double heading;
-};
-
-/// What the keyframes within `each_side` of one saw, in that one's frame.
-SurfaceMap surfaces_round(std::span<const Keyframe> keyframes, std::size_t middle, std::size_t each_side);
-
-/// A few hundred points of such a map, the ones that were hit more than once if there are enough.
-SurfacePoints view_of(const SurfaceMap& map);
-
-struct Recognition {
-  Match match;
+/// That a node stands in the place of an earlier visit.
+struct Claim {
+  PoseGraph::Edge loop;
   double lead;  ///< Over the best other pose, as a share of its own fit.
 };
 
-/// Where a view lies in a place, within the drift of where it is expected.
-std::optional<Recognition> recognise(const SurfaceMap& place, const SurfacePoints& view,
-                                     const Pose2& expected, const PoseDrift& drift);
+/// Keyframes to each side that make up the narrowest view.
+inline constexpr int kViewKeyframes = 4;
+
+/// Looks for a node's view round a visit, within the drift of where the graph's `poses` put it.
+std::optional<Claim> claim_of(const NodeChain& chain, std::span<const Pose2> poses, int visit, int node,
+                              const SurfacePoints& view, const PoseDrift& drift);
 
 }  // namespace wayfield

@@ -2,11 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <utility>
 
 #include "wayfield/core/error.hpp"
 #include "wayfield/core/threads.hpp"
-#include "wayfield/core/zeroed_memory.hpp"
+#include "wayfield/estimation/beam_walk.hpp"
 
 namespace wayfield {
 namespace {
@@ -15,149 +16,63 @@ namespace {
 constexpr int kPassesPerHit = 5;
 /// A beam wears nothing down on its last stretch, which noise may have put inside the thing that it hit.
 constexpr double kUnsureStretch = 0.1;  // m
+/// Evidence is gathered for one square of the map at a time, which stays in the cache.
+constexpr int kSheetSide = 512;  // cells
 
 /// A keyframe's beams, moved into some other frame.
 class View {
  public:
   View(const Keyframe& keyframe, const Pose2& pose, const GridFrame& frame)
-      : robot_(frame.grid_from_map(pose.position)),
-        turn_(direction(pose.heading) / frame.resolution()),
-        origin_(robot_ + rotated(keyframe.origin, turn_)) {}
+      : turn_(direction(pose.heading) / frame.resolution()),
+        origin_(frame.grid_from_map(pose.position) + rotated(keyframe.origin, turn_)) {}
 
-  [[nodiscard]] Vec2 robot() const { return robot_; }
   [[nodiscard]] Vec2 origin() const { return origin_; }
-  [[nodiscard]] Vec2 end_of(Keyframe::End end) const { return robot_ + rotated({end.x, end.y}, turn_); }
-  [[nodiscard]] Vec2 end_within(Keyframe::End end, double length) const {
-    const Vec2 beam = end_of(end) - origin_;
-    return origin_ + std::min(1.0, length / norm(beam)) * beam;
+  [[nodiscard]] Vec2 end_of(Vec2 ray) const { return origin_ + rotated(ray, turn_); }
+  [[nodiscard]] Vec2 end_within(Vec2 ray, double length) const {
+    return end_of(std::min(1.0, length / norm(ray)) * ray);
   }
 
  private:
-  Vec2 robot_;
   Vec2 turn_;
   Vec2 origin_;
 };
+
+void widen(Box& box, Vec2 point) {
+  box = {{std::min(box.low.x, point.x), std::min(box.low.y, point.y)},
+         {std::max(box.high.x, point.x), std::max(box.high.y, point.y)}};
+}
 
 /// Glass and dark things give no return either, so such a beam is trusted only as far as hits are common.
 double trusted_length(std::span<const Keyframe> keyframes) {
   std::vector<double> longest;
   for (const Keyframe& keyframe : keyframes) {
     double square = 0;
-    for (const Keyframe::End hit : keyframe.hits)
-      square = std::max(square, squared_norm(Vec2{hit.x, hit.y} - keyframe.origin));
+    for (std::size_t i = 0; i < keyframe.hits.size(); ++i)
+      square = std::max(square, squared_norm(keyframe.hits[i]));
     longest.push_back(square);
   }
   std::ranges::nth_element(longest, longest.begin() + std::ssize(longest) / 2);
   return std::clamp(std::sqrt(longest[longest.size() / 2]), 10.0, 25.0);
 }
 
-Box bounds_of_views(std::span<const Keyframe> keyframes, std::span<const Pose2> poses, double miss_length) {
-  Box bounds{poses[0].position, poses[0].position};
-  const auto hold = [&](Vec2 point) {
-    bounds = {{std::min(bounds.low.x, point.x), std::min(bounds.low.y, point.y)},
-              {std::max(bounds.high.x, point.x), std::max(bounds.high.y, point.y)}};
-  };
-  for (std::size_t i = 0; i < keyframes.size(); ++i) {
-    const View view(keyframes[i], poses[i], GridFrame());
-    hold(view.robot());
-    hold(view.origin());
-    for (const Keyframe::End hit : keyframes[i].hits) hold(view.end_of(hit));
-    for (const Keyframe::End miss : keyframes[i].misses) hold(view.end_within(miss, miss_length));
-  }
+Box bounds_of_hits(const Keyframe& keyframe, const View& view) {
+  Box bounds{view.origin(), view.origin()};
+  for (std::size_t i = 0; i < keyframe.hits.size(); ++i) widen(bounds, view.end_of(keyframe.hits[i]));
   return bounds;
 }
 
-/// For each cell: 0 if nothing is known of it, odd if a beam ended in it, and above 0 if it is occupied. All
-/// hits come before all passes, so the order of the beams does not matter.
-class Evidence {
- public:
-  Evidence(int width, int height)
-      : width_(width),
-        memory_(sizeof(std::int16_t) * width * height, false),
-        cells_(memory_.as<std::int16_t>()) {}
-
-  void hit(Cell place) {
-    std::int16_t& cell = at(place);
-    cell = static_cast<std::int16_t>(std::min(cell + 2 * kPassesPerHit, 32000) | 1);
+Box bounds_of_views(std::span<const Keyframe> keyframes, std::span<const Pose2> poses, double miss_length) {
+  Box bounds{poses[0].position, poses[0].position};
+  for (std::size_t i = 0; i < keyframes.size(); ++i) {
+    const View view(keyframes[i], poses[i], GridFrame());
+    const auto [low, high] = bounds_of_hits(keyframes[i], view);
+    for (const Vec2 point : {poses[i].position, low, high}) widen(bounds, point);
+    const ShortVectors& misses = keyframes[i].misses;
+    for (std::size_t miss = 0; miss < misses.size(); ++miss)
+      widen(bounds, view.end_within(misses[miss], miss_length));
   }
-
-  /// For the rows from `low` up to `high` only.
-  void pass(Segment beam, double unsure, int low, int high) {
-    Walk walk(beam);
-    const auto sure = static_cast<std::int64_t>(static_cast<double>(walk.end) *
-                                                (1 - unsure / distance(beam.from, beam.to)));
-    walk.keep_to_rows(low, high);
-    for (const std::int64_t end = std::min(sure, walk.end); walk.done < end; walk.advance(1)) {
-      std::int16_t& cell = at(walk.cell());
-      cell = static_cast<std::int16_t>(cell < -32000 ? cell : cell - 2);
-    }
-    for (; walk.done < walk.end; walk.advance(1)) {
-      if (at(walk.cell()) == 0) at(walk.cell()) = -2;
-    }
-  }
-
-  /// A beam with no return frees unknown cells up to the first thing in its way, and wears nothing down.
-  void miss(Segment beam) {
-    for (Walk walk(beam); walk.done < walk.end; walk.advance(1)) {
-      const Cell place = walk.cell();
-      // A diagonal step could slip through a thin wall.
-      if (at(place) > 0 || at(place + walk.aside) > 0) return;
-      if (at(place) == 0) at(place) = -2;
-    }
-  }
-
-  void write_row(int y, std::span<Occupancy> row) {
-    std::transform(&at({0, y}), &at({0, y}) + width_, row.begin(), [](std::int16_t cell) {
-      const Occupancy seen = cell > 0 ? Occupancy::kOccupied : Occupancy::kFree;
-      return cell == 0 ? Occupancy::kUnknown : seen;
-    });
-  }
-
- private:
-  /// One cell at a time along the longer axis, in fixed point.
-  struct Walk {
-    static constexpr double kOne = 0x1p32;
-
-    explicit Walk(Segment beam) : x(std::int64_t(beam.from.x * kOne)), y(std::int64_t(beam.from.y * kOne)) {
-      const Vec2 along = beam.to - beam.from;
-      const double longer = std::max({std::abs(along.x), std::abs(along.y), 1e-9});
-      end = static_cast<std::int64_t>(longer) + 1;
-      step_x = static_cast<std::int64_t>(along.x / longer * kOne);
-      step_y = static_cast<std::int64_t>(along.y / longer * kOne);
-      aside = std::abs(along.x) > std::abs(along.y) ? Cell{0, along.y > 0 ? 1 : -1}
-                                                    : Cell{along.x > 0 ? 1 : -1, 0};
-    }
-
-    [[nodiscard]] Cell cell() const { return {static_cast<int>(x >> 32), static_cast<int>(y >> 32)}; }
-    void advance(std::int64_t count) {
-      x += count * step_x;
-      y += count * step_y;
-      done += count;
-    }
-    void keep_to_rows(int low, int high) {
-      const std::int64_t bottom = std::int64_t{low} << 32;
-      const std::int64_t top = (std::int64_t{high} << 32) - 1;
-      if (step_y == 0) {
-        if (y < bottom || y > top) end = 0;
-        return;
-      }
-      const std::int64_t speed = std::abs(step_y);
-      const std::int64_t to_enter = step_y > 0 ? bottom - y : y - top;
-      const std::int64_t to_leave = step_y > 0 ? top - y : y - bottom;
-      end = to_leave < 0 ? 0 : std::min(end, to_leave / speed + 1);
-      if (to_enter > 0) advance(std::min(end, (to_enter + speed - 1) / speed));
-    }
-
-    std::int64_t x, y, step_x = 0, step_y = 0, done = 0, end = 0;
-    Cell aside;
-  };
-
-  std::int16_t& at(Cell cell) { return cells_[static_cast<std::ptrdiff_t>(cell.y) * width_ + cell.x]; }
-
-  int width_;
-  ZeroedMemory memory_;
-  std::int16_t* cells_;
-};
+  return bounds;
+}
 
 OccupancyGrid blank_map(const Box& bounds, double resolution) {
   constexpr double kRim = 3;  // cells
@@ -174,41 +89,118 @@ OccupancyGrid blank_map(const Box& bounds, double resolution) {
                        GridFrame(resolution, {resolution * low}), Occupancy::kUnknown);
 }
 
+/// What the beams that hit something say of one square of the map. Their order does not matter.
+class Sheet {
+ public:
+  Sheet(const CellRange& range, double resolution)
+      : range_(range), resolution_(resolution), cells_(kStride * (range.high.y - range.low.y)) {}
+
+  void add(const ShortVectors& hits, const View& view) {
+    const Vec2 low = corner_of(range_.low);
+    const Vec2 high = corner_of(range_.high);
+    const Vec2 from = view.origin();
+    Cell last{-1, -1};
+    for (std::size_t i = 0; i < hits.size(); ++i) {
+      const Vec2 to = view.end_of(hits[i]);
+      // Once for each cell, so that someone who passes close by leaves no more trace than one far off.
+      const Cell cell = cell_at(to);
+      if (std::exchange(last, cell) != cell && range_.contains(cell))
+        at(cell - range_.low) = (at(cell - range_.low) + kPassesPerHit * kPass) | kHit;
+      if (std::max(from.x, to.x) >= low.x && std::min(from.x, to.x) <= high.x &&
+          std::max(from.y, to.y) >= low.y && std::min(from.y, to.y) <= high.y) {
+        pass({from, to}, 1 - kUnsureStretch / resolution_ / distance(from, to));
+      }
+    }
+  }
+
+  void write_to(OccupancyGrid& map) {
+    for (int y = range_.low.y; y < range_.high.y; ++y) {
+      const std::int32_t* row = &at({0, y - range_.low.y});
+      std::transform(row, row + (range_.high.x - range_.low.x), &map[{range_.low.x, y}],
+                     [](std::int32_t cell) {
+                       const Occupancy seen = cell >= kHit ? Occupancy::kOccupied : Occupancy::kFree;
+                       return cell == 0 ? Occupancy::kUnknown : seen;
+                     });
+    }
+  }
+
+ private:
+  /// A cell holds two flags, and above them its hits less its passes.
+  static constexpr std::int32_t kSeen = 1;
+  static constexpr std::int32_t kHit = 2;
+  static constexpr std::int32_t kPass = 4;
+  /// No power of two, or a column's cells would compete for one set of the cache.
+  static constexpr std::ptrdiff_t kStride = kSheetSide + 16;
+
+  std::int32_t& at(Cell cell) { return cells_[cell.y * kStride + cell.x]; }
+
+  void pass(Segment beam, double sure_share) {
+    BeamWalk walk(beam);
+    const auto sure = static_cast<std::int64_t>(static_cast<double>(walk.end()) * std::max(sure_share, 0.0));
+    walk.keep_to(range_);
+    for (const std::int64_t end = std::min(sure, walk.end()); walk.done() < end; walk.advance())
+      at(walk.cell()) -= kPass;
+    for (; walk.done() < walk.end(); walk.advance()) at(walk.cell()) |= kSeen;
+  }
+
+  CellRange range_;
+  double resolution_;
+  std::vector<std::int32_t> cells_;
+};
+
+void draw_hits(std::span<const Keyframe> keyframes, std::span<const Pose2> poses, OccupancyGrid& map) {
+  const auto view_from = [&](std::size_t i) { return View(keyframes[i], poses[i], map.frame()); };
+  const int columns = map.width() / kSheetSide + 1;
+  std::vector<std::vector<std::size_t>> seen_by(static_cast<std::size_t>(columns) *
+                                                (map.height() / kSheetSide + 1));
+  for (std::size_t i = 0; i < keyframes.size(); ++i) {
+    const Box bounds = bounds_of_hits(keyframes[i], view_from(i));
+    const Cell first = cell_at(bounds.low / kSheetSide);
+    const Cell last = cell_at(bounds.high / kSheetSide);
+    for (int y = first.y; y <= last.y; ++y) {
+      for (int x = first.x; x <= last.x; ++x) seen_by[y * columns + x].push_back(i);
+    }
+  }
+  parallel_for(static_cast<int>(seen_by.size()), [&](int index) {
+    if (seen_by[index].empty()) return;
+    const Cell corner{index % columns * kSheetSide, index / columns * kSheetSide};
+    Sheet sheet(CellRange{corner, corner + Cell{kSheetSide, kSheetSide}}.within(map.cells()),
+                map.frame().resolution());
+    for (const std::size_t i : seen_by[index]) sheet.add(keyframes[i].hits, view_from(i));
+    sheet.write_to(map);
+  });
+}
+
+/// A beam with no return frees unknown cells up to the first thing in its way, and wears nothing down. So no
+/// beam changes where another ends, and threads may draw them at once.
+void draw_miss(Segment beam, OccupancyGrid& map) {
+  BeamWalk walk(beam);
+  const std::ptrdiff_t width = map.width();
+  const std::ptrdiff_t aside = walk.aside().y * width + walk.aside().x;
+  Occupancy* cells = map.row(0).data();
+  const auto read = [](Occupancy& cell) { return std::atomic_ref(cell).load(std::memory_order_relaxed); };
+  for (; walk.done() < walk.end(); walk.advance()) {
+    Occupancy* cell = cells + walk.cell().y * width + walk.cell().x;
+    // A diagonal step could slip through a thin wall.
+    if (read(*cell) == Occupancy::kOccupied || read(cell[aside]) == Occupancy::kOccupied) return;
+    std::atomic_ref(*cell).store(Occupancy::kFree, std::memory_order_relaxed);
+  }
+}
+
 }  // namespace
 
 OccupancyGrid draw_map(std::span<const Keyframe> keyframes, std::span<const Pose2> poses, double resolution) {
   const double miss_length = trusted_length(keyframes);
   OccupancyGrid map = blank_map(bounds_of_views(keyframes, poses, miss_length), resolution);
-  Evidence evidence(map.width(), map.height());
-  const auto for_each_view = [&](const auto& draw) {
-    for (std::size_t i = 0; i < keyframes.size(); ++i)
-      draw(keyframes[i], View(keyframes[i], poses[i], map.frame()));
-  };
-
-  for_each_view([&](const Keyframe& keyframe, const View& view) {
-    // Once for each cell, so that someone who passes close by leaves no more trace than one far off.
-    Cell last{-1, -1};
-    for (const Keyframe::End hit : keyframe.hits) {
-      const Cell cell = cell_at(view.end_of(hit));
-      if (std::exchange(last, cell) != cell) evidence.hit(cell);
-    }
-  });
-  const int bands = thread_limit();
-  parallel_for(bands, [&](int band) {
-    for_each_view([&](const Keyframe& keyframe, const View& view) {
-      for (const Keyframe::End hit : keyframe.hits) {
-        evidence.pass({view.origin(), view.end_of(hit)}, kUnsureStretch / resolution,
-                      map.height() * band / bands, map.height() * (band + 1) / bands);
-      }
-    });
-  });
+  draw_hits(keyframes, poses, map);
   // These are long and only fill gaps, so fewer will do.
-  for (const std::size_t i : spaced_out(poses, 0.55, 0.2)) {
-    const View view(keyframes[i], poses[i], map.frame());
-    for (const Keyframe::End miss : keyframes[i].misses)
-      evidence.miss({view.origin(), view.end_within(miss, miss_length / resolution)});
-  }
-  for (int y = 0; y < map.height(); ++y) evidence.write_row(y, map.row(y));
+  const std::vector<std::size_t> some = spaced_out(poses, 0.55, 0.2);
+  parallel_for(static_cast<int>(some.size()), [&](int index) {
+    const Keyframe& keyframe = keyframes[some[index]];
+    const View view(keyframe, poses[some[index]], map.frame());
+    for (std::size_t i = 0; i < keyframe.misses.size(); ++i)
+      draw_miss({view.origin(), view.end_within(keyframe.misses[i], miss_length)}, map);
+  });
   return map;
 }
 

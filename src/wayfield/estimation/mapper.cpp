@@ -18,12 +18,12 @@ void polish(std::span<const Keyframe> keyframes, std::vector<Pose2>& poses) {
   // In a scattered order, since a point settles after its first hits and every visit should have a say.
   constexpr std::size_t kStride = 8;
   for (std::size_t first = 0; first < kStride; ++first) {
-    for (std::size_t i = first; i < keyframes.size(); i += kStride) map.add(keyframes[i].points, poses[i]);
+    for (std::size_t i = first; i < keyframes.size(); i += kStride) map.add(keyframes[i].points(), poses[i]);
   }
   const int count = static_cast<int>(keyframes.size());
   parallel_for((count + kPerTask - 1) / kPerTask, [&](int task) {
     for (int i = task * kPerTask; i < std::min((task + 1) * kPerTask, count); ++i)
-      poses[i] = match(map, keyframes[i].points, {poses[i], 0.05, 0.02}).pose;
+      poses[i] = match(map, keyframes[i].points(), {poses[i], 0.05, 0.02}).pose;
   });
 }
 
@@ -53,7 +53,7 @@ Mapper::~Mapper() = default;
 
 void Mapper::add(const Sweep& sweep) {
   State& state = *state_;
-  TrackedSweep tracked = state.tracker.track(sweep);
+  const TrackedSweep tracked = state.tracker.track(sweep);
   if (!state.map_from_first)
     state.map_from_first =
         sweep.odometry && is_near(*sweep.odometry, {}, 1e8, kInfinity) ? *sweep.odometry : Pose2{};
@@ -66,7 +66,7 @@ void Mapper::add(const Sweep& sweep) {
     state.blind_length += norm(tracked.step.position);
   if (!tracked.keyframe) return;
   state.keyframe_sweeps.push_back(state.poses.size() - 1);
-  state.keyframes.emplace_back(std::move(tracked), sweep.origin);
+  state.keyframes.emplace_back(tracked, sweep.origin);
 }
 
 BuiltMap Mapper::finish() const {

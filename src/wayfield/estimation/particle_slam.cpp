@@ -75,7 +75,7 @@ std::vector<ParticleFrame> filter_poses(std::span<const Keyframe> keyframes, con
   const int count = options.particles;
   Random random(options.seed);
   Particle first{{}, poses[0]};
-  first.map.add(keyframes[0].points, first.pose);
+  first.map.add(keyframes[0].points(), first.pose);
   std::vector<Particle> particles(count, first);
   std::vector<std::vector<Birth>> generations{{{first.pose, 0}}};
   std::vector<Pose2> noise(count);
@@ -86,8 +86,8 @@ std::vector<ParticleFrame> filter_poses(std::span<const Keyframe> keyframes, con
     // A lone particle has no rival to replace it, so it keeps to the best match.
     for (int i = 0; count > 1 && i < count; ++i)
       noise[i] = {{random.normal(), random.normal()}, random.normal()};
-    parallel_for(count,
-                 [&](int i) { advance(particles[i], step, keyframes[updates[update]].points, noise[i]); });
+    const SurfacePoints points = keyframes[updates[update]].points();
+    parallel_for(count, [&](int i) { advance(particles[i], step, points, noise[i]); });
     std::vector<Birth>& generation = generations.emplace_back(count);
     for (int i = 0; i < count; ++i)
       generation[i] = {particles[i].pose, std::exchange(particles[i].ancestor, i)};

@@ -57,11 +57,6 @@ void PoseGraph::add_edge(const Edge& edge) {
   edges_.push_back(edge);
 }
 
-double PoseGraph::strain_of(const Edge& edge) const {
-  return std::sqrt(
-      edge.information.weigh(step_between(edge.step, relative_to(poses_[edge.from], poses_[edge.to]))));
-}
-
 std::vector<double> PoseGraph::ways_from(int pose, double longest) const {
   std::vector<double> ways(poses_.size(), longest);
   std::priority_queue<std::pair<double, int>, std::vector<std::pair<double, int>>, std::greater<>> open;

@@ -24,8 +24,6 @@ class PoseGraph {
 
   [[nodiscard]] const std::vector<Pose2>& poses() const { return poses_; }
   [[nodiscard]] const std::vector<Edge>& edges() const { return edges_; }
-  /// The edge's error, in standard deviations.
-  [[nodiscard]] double strain_of(const Edge& edge) const;
   /// The shortest way from one pose to each, by the edges' lengths; `longest` for those further off.
   [[nodiscard]] std::vector<double> ways_from(int pose, double longest) const;
 

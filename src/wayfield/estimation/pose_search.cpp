@@ -7,43 +7,25 @@
 namespace wayfield {
 namespace {
 
-constexpr int kTopValue = 3;
+constexpr int kTopValue = SearchGround::kTopValue;
+constexpr int kSide = SearchGround::kBlockSide;
+constexpr int kBlocksPerPatch = PatchSums::kColumns / kSide;
+static_assert(PatchSums::kRows == kSide);
 constexpr std::size_t kMostPoints = 255 / kTopValue;
 constexpr double kShareOfBest = 0.75;
 constexpr double kLeastShare = 0.25;
 constexpr std::size_t kMostCandidates = 8192;
 constexpr int kTurnsAtOnce = 16;
 
-/// Halving it takes eight times as long, so a large area gets a coarser lattice, within the matcher's reach.
-double cell_size_for(const Box& area) {
-  return std::clamp(std::sqrt((area.high.x - area.low.x) * (area.high.y - area.low.y)) / 200, 0.2, 0.35);
-}
-
-NearnessGrid grid_for(std::span<const SurfacePoint> surfaces, const Box& area, double range) {
-  const double cell = cell_size_for(area);
-  const Vec2 margin{range + 2 * cell, range + 2 * cell};
-  // Flat on top, as the lattice and the cells each put a point up to half a cell off.
-  return {surfaces, {area.low - margin, area.high + margin}, cell, 1.7 * cell, [&](double gap) {
-            return static_cast<std::uint8_t>(kTopValue - static_cast<int>(gap > 0.8 * cell) -
-                                             static_cast<int>(gap > 1.2 * cell));
-          }};
-}
-
 }  // namespace
-
-SearchGround::SearchGround(std::span<const SurfacePoint> surfaces, const Box& area, double longest_range)
-    : range(std::min(longest_range, kLongestRange)),
-      grid(grid_for(surfaces, area, range)),
-      places{cell_at(grid.frame().grid_from_map(area.low)),
-             cell_at(grid.frame().grid_from_map(area.high)) + Cell{1, 1}} {}
 
 PoseSearch::PoseSearch(const SearchGround& ground, const SurfacePoints& points, double heading,
                        double half_turn)
     : ground_(&ground) {
   std::vector<Vec2> near = points.sample(points.size());
-  std::erase_if(near, [&](Vec2 point) { return squared_norm(point) > squared(ground.range); });
+  std::erase_if(near, [&](Vec2 point) { return squared_norm(point) > squared(ground.range()); });
   if (near.empty()) return;
-  const double cell_size = ground.grid.frame().resolution();
+  const double cell_size = ground.grid().frame().resolution();
   points_.resize(std::min(near.size(), kMostPoints));
   for (std::size_t i = 0; i < points_.size(); ++i)
     points_[i] = near[i * near.size() / points_.size()] / cell_size;
@@ -59,8 +41,8 @@ PoseSearch::PoseSearch(const SearchGround& ground, const SurfacePoints& points, 
 }
 
 bool PoseSearch::advance(double poses) {
-  const Cell size = ground_->places.high - ground_->places.low;
-  const double per_turn = static_cast<double>(size.x) * size.y;
+  const Cell size = ground_->blocks().high - ground_->blocks().low;
+  const double per_turn = squared(kSide) * size.x * size.y;
   while (turns_done_ < turns_ && poses > 0) {
     const int count = static_cast<int>(
         std::clamp(poses / per_turn, 1.0, 1.0 * std::min(kTurnsAtOnce, turns_ - turns_done_)));
@@ -92,45 +74,72 @@ void PoseSearch::keep_best(std::vector<Candidate>& candidates, int& least) {
 }
 
 std::vector<PoseSearch::Candidate> PoseSearch::try_turn(int turn) const {
-  const NearnessGrid& grid = ground_->grid;
-  const CellRange& places = ground_->places;
-  std::vector<std::ptrdiff_t> offsets;
-  offsets.reserve(points_.size());
+  std::vector<std::ptrdiff_t> to_cells(points_.size());
+  std::vector<std::ptrdiff_t> to_ceilings(points_.size());
   const Vec2 along = direction(heading_of(turn));
-  for (const Vec2 point : points_) {
-    const Cell step = cell_at(rotated(point, along) + Vec2{0.5, 0.5});
-    offsets.push_back(static_cast<std::ptrdiff_t>(step.y) * grid.width() + step.x);
+  for (std::size_t i = 0; i < points_.size(); ++i) {
+    const Cell step = cell_at(rotated(points_[i], along) + Vec2{0.5, 0.5});
+    to_cells[i] = static_cast<std::ptrdiff_t>(step.y) * ground_->grid().width() + step.x;
+    to_ceilings[i] = ground_->to_ceiling(step);
   }
 
-  const int count = places.high.x - places.low.x;
-  std::vector<std::uint8_t> sums(count + NearnessGrid::kSlack);
+  const CellRange& blocks = ground_->blocks();
+  std::vector<std::uint8_t> bounds(blocks.high.x - blocks.low.x + NearnessGrid::kSlack, 255);
   std::vector<Candidate> found;
   int least = least_score_;
-  for (int y = places.low.y; y < places.high.y; ++y) {
-    const int best = sum_shifted(grid.row(y) + places.low.x, count, offsets, sums.data());
-    if (best < least) continue;
-    least = std::max(least, static_cast<int>(kShareOfBest * best));
-    for (int x = 0; x < count; ++x) {
-      if (sums[x] >= least && (x == 0 || sums[x] > sums[x - 1]) && (x + 1 == count || sums[x] >= sums[x + 1]))
-        found.push_back({sums[x], turn, {places.low.x + x, y}});
+  for (int y = blocks.low.y; y < blocks.high.y; ++y) {
+    const std::span<const std::uint16_t> possible = ground_->possible_in(y);
+    int first = 0;
+    auto end = static_cast<int>(possible.size());
+    while (first < end && possible[first] == 0) ++first;
+    while (first < end && possible[end - 1] == 0) --end;
+    if (ground_->has_ceilings() && sum_shifted(ground_->ceiling_of({blocks.low.x + first, y}), end - first,
+                                               to_ceilings, &bounds[first]) < least) {
+      continue;
+    }
+    for (int x = first; x < end; ++x) {
+      if (bounds[x] < least || possible[x] == 0) continue;
+      try_patch({blocks.low.x + x, y}, turn, to_cells, least, found);
+      x += kBlocksPerPatch - 1;
     }
     if (found.size() > kMostCandidates) keep_best(found, least);
   }
   return found;
 }
 
-std::vector<Pose2> PoseSearch::peaks(std::size_t most, const std::function<bool(Vec2)>& is_possible) const {
-  const double apart = 2.5 * ground_->grid.frame().resolution();
+void PoseSearch::try_patch(Cell block, int turn, std::span<const std::ptrdiff_t> offsets, int& least,
+                           std::vector<Candidate>& found) const {
+  const NearnessGrid& grid = ground_->grid();
+  const Cell corner{block.x * kSide, block.y * kSide};
+  PatchSums patch;
+  if (sum_patch(grid.row(corner.y) + corner.x, grid.width(), offsets, patch) < least) return;
+  const auto possible = ground_->possible_in(block.y).subspan(block.x - ground_->blocks().low.x);
+  for (int y = 0; y < kSide; ++y) {
+    const auto score = [&](int x) {
+      const bool inside =
+          x >= 0 && x / kSide < std::min<std::ptrdiff_t>(kBlocksPerPatch, std::ssize(possible));
+      return inside && (possible[x / kSide] >> (y * kSide + x % kSide) & 1) != 0 ? patch.sums[y][x] : 0;
+    };
+    for (int x = 0; x < PatchSums::kColumns; ++x) {
+      if (patch.sums[y][x] < least || score(x) <= score(x - 1) || score(x) < score(x + 1)) continue;
+      found.push_back({score(x), turn, corner + Cell{x, y}});
+      least = std::max(least, static_cast<int>(kShareOfBest * score(x)));
+    }
+  }
+}
+
+std::vector<Pose2> PoseSearch::peaks(std::size_t most) const {
+  const double apart = 2.5 * ground_->grid().frame().resolution();
   std::vector<Candidate> ranked = candidates_;
   std::ranges::stable_sort(ranked, std::greater(), &Candidate::score);
   std::vector<Pose2> poses;
   for (const Candidate& candidate : ranked) {
     if (poses.size() == most) break;
-    const Pose2 pose{ground_->grid.frame().map_from_grid(centre_of(candidate.place)),
+    const Pose2 pose{ground_->grid().frame().map_from_grid(centre_of(candidate.place)),
                      wrapped(heading_of(candidate.turn))};
     const bool known = std::ranges::any_of(
         poses, [&](const Pose2& better) { return is_near(better, pose, apart, 4.5 * heading_step_); });
-    if (!known && (!is_possible || is_possible(pose.position))) poses.push_back(pose);
+    if (!known) poses.push_back(pose);
   }
   return poses;
 }

@@ -1,24 +1,11 @@
 #pragma once
 
-#include <memory>
-
-#include "wayfield/estimation/nearness_grid.hpp"
+#include "wayfield/estimation/search_ground.hpp"
 
 namespace wayfield {
 
-/// Surfaces made ready for searches in which the robot is somewhere in `area`.
-struct SearchGround {
-  SearchGround(std::span<const SurfacePoint> surfaces, const Box& area, double range = kLongestRange);
-
-  static constexpr double kLongestRange = 30;  ///< m
-
-  double range;  ///< m; points further from the robot take no part
-  NearnessGrid grid;
-  CellRange places;
-};
-
-/// Tries every place and heading on a coarse lattice, a row of places at a time, to find starts for the scan
-/// matcher. It can be spread over many calls.
+/// Tries the places and headings of a coarse lattice, to find starts for the scan matcher. It passes over
+/// each block of places whose ceilings add up to too little (Olson 2009). It can be spread over many calls.
 class PoseSearch {
  public:
   /// The headings are those within `half_turn` of `heading`. The ground must outlive the search.
@@ -29,8 +16,7 @@ class PoseSearch {
   bool advance(double poses = kInfinity);
 
   /// Up to `most` poses that fit about as well as the best, each apart from the others, best first.
-  [[nodiscard]] std::vector<Pose2> peaks(std::size_t most,
-                                         const std::function<bool(Vec2)>& is_possible = {}) const;
+  [[nodiscard]] std::vector<Pose2> peaks(std::size_t most) const;
 
  private:
   struct Candidate {
@@ -41,6 +27,9 @@ class PoseSearch {
 
   static void keep_best(std::vector<Candidate>& candidates, int& least);
   [[nodiscard]] std::vector<Candidate> try_turn(int turn) const;
+  /// Adds the best places of the patch that begins with a block.
+  void try_patch(Cell block, int turn, std::span<const std::ptrdiff_t> offsets, int& least,
+                 std::vector<Candidate>& found) const;
   [[nodiscard]] double heading_of(int turn) const { return first_heading_ + turn * heading_step_; }
 
   const SearchGround* ground_;

@@ -19,8 +19,9 @@ Match match(const SurfaceMap& map, const SurfacePoints& points, const Guess& gue
   const Information prior = squared(kPointError) * guess.information();
   double tolerance = std::clamp(1.5 * (guess.position_error + kUsualRange * guess.heading_error),
                                 kClosestTolerance, kWidestTolerance);
+  Pairing pairing(map, points, guess.pose.position);
   for (int steps = 0; steps < kMostSteps; ++steps) {
-    const MatchSums sums = match_sums(map, points, found.pose, tolerance, trust);
+    const MatchSums sums = match_sums(pairing, found.pose, tolerance, trust);
     const Pose2 back = prior.times(step_between(found.pose, guess.pose));
     const Pose2 step = InformationRoot(sums.information + prior)
                            .solve({sums.pull.position + back.position, sums.pull.heading + back.heading});

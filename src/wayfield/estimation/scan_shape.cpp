@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "wayfield/estimation/line_fit.hpp"
+
 namespace wayfield {
 namespace {
 
@@ -23,7 +25,7 @@ constexpr int kMostLooseThings = 4;
 std::vector<Beam> without_dropouts(std::vector<Beam> beams, Vec2 origin) {
   std::size_t kept = 0;
   std::size_t misses = 0;
-  for (const Beam beam : beams) {
+  for (const Beam& beam : beams) {
     if (beam.hit && misses > 0 && misses <= 3 && kept > misses) {
       const double range = distance(beam.end(), origin);
       if (std::abs(distance(beams[kept - misses - 1].end(), origin) - range) < 0.15 + 0.05 * range &&
@@ -31,7 +33,7 @@ std::vector<Beam> without_dropouts(std::vector<Beam> beams, Vec2 origin) {
         kept -= misses;
     }
     misses = beam.hit ? 0 : misses + 1;
-    beams[kept++] = beam;
+    if (Beam& place = beams[kept++]; &place != &beam) place = beam;
   }
   beams.resize(kept);
   return beams;

@@ -28,7 +28,7 @@ TrackedSweep ScanTracker::track(const Sweep& sweep) {
   Match found{composed(pose_, predictor_.likeliest().pose)};
   if (points.size() >= (predictor_.has_odometry() ? kPointsToCorrectWheels : kFewestPoints) &&
       !map_.empty()) {
-    const Match best = best_match(points);
+    const Match best = predictor_.leaps() ? match_after_leap(points) : best_match(points);
     tracked.fit = best.fit;
     tracked.matched = best.fit >= kLeastFit;
     tracked.broke = usual_fit_ > 0.6 && points.size() >= 2 * kPointsToCorrectWheels &&
@@ -36,13 +36,19 @@ TrackedSweep ScanTracker::track(const Sweep& sweep) {
     if (tracked.matched) found = best;
     usual_fit_ += 0.1 * (best.fit - usual_fit_);
   }
+  if (predictor_.leaps() && !tracked.matched) {
+    tracked.broke = true;
+    // The wheels' error now lies between the robot and all that it saw.
+    if (memory_ == Memory::kRecent) map_ = next_map_ = {};
+    keyframes_in_next_ = 0;
+  }
   tracked.step = relative_to(pose_, found.pose);
   by_wheels_ = tracked.by_wheels =
       composed(by_wheels_, predictor_.has_odometry() ? predictor_.likeliest().pose : tracked.step);
   predictor_.settle(tracked.step, tracked.matched);
   pose_ = tracked.pose = found.pose;
   tracked.information = found.information;
-  tracked.keyframe = usable && (keyframes_ == 0 || is_due_as_keyframe(tracked));
+  tracked.keyframe = usable && (map_.empty() || is_due_as_keyframe(tracked));
   tracked.matched |= usable && keyframes_ == 0;
   if (tracked.keyframe) remember(points);
   return tracked;
@@ -86,6 +92,18 @@ Match ScanTracker::best_match(const SurfacePoints& points) const {
       consider(loosely({expected.pose.position, expected.pose.heading + turn}));
   }
   return best;
+}
+
+/// So little may be left in view that any wall would outvote the wheels. But they may have been reset in the
+/// gap, so they are doubted if the view is as it was.
+Match ScanTracker::match_after_leap(const SurfacePoints& points) const {
+  const Match stayed = match(map_, points, {pose_, 0.2, 0.1});
+  if (stayed.fit >= kSuspect * usual_fit_ && stayed.information.worst_variance() < squared(0.05))
+    return stayed;
+  const Guess& step = predictor_.likeliest();
+  const Match moved =
+      match(map_, points, {composed(pose_, step.pose), step.position_error, step.heading_error});
+  return moved.fit >= usual_fit_ / 2 ? moved : Match{};
 }
 
 bool ScanTracker::is_due_as_keyframe(const TrackedSweep& tracked) const {

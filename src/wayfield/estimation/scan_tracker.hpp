@@ -14,7 +14,7 @@ struct TrackedSweep {
   ScanShape shape{};
   Information information{};  ///< What the points say of the pose, along the tracker's axes.
   double fit = 0;             ///< To the sweeps before.
-  bool broke = false;         ///< It saw plenty, but nothing that the sweeps just before it saw.
+  bool broke = false;         ///< It saw nothing that the sweeps just before it saw.
   bool matched = false;       ///< If not, the step is odometry's or a guess.
   bool keyframe = false;      ///< It went into the tracker's map.
 };
@@ -38,6 +38,7 @@ class ScanTracker {
 
  private:
   [[nodiscard]] Match best_match(const SurfacePoints& points) const;
+  [[nodiscard]] Match match_after_leap(const SurfacePoints& points) const;
   [[nodiscard]] bool is_due_as_keyframe(const TrackedSweep& tracked) const;
   void remember(const SurfacePoints& points);
 

@@ -38,6 +38,35 @@ std::uint8_t sum_shifted(const std::uint8_t* first, int count, std::span<const s
   return largest;
 }
 
+std::uint8_t sum_patch(const std::uint8_t* first, std::ptrdiff_t stride,
+                       std::span<const std::ptrdiff_t> offsets, PatchSums& patch) {
+  const hn::CappedTag<std::uint8_t, PatchSums::kColumns> bytes;
+  static_assert(PatchSums::kRows == 4);
+  for (std::size_t x = 0; x < PatchSums::kColumns; x += hn::Lanes(bytes)) {
+    auto a = hn::Zero(bytes);
+    auto b = a;
+    auto c = a;
+    auto d = a;
+    for (const std::ptrdiff_t offset : offsets) {
+      const std::uint8_t* from = first + offset + x;
+      a = hn::Add(a, hn::LoadU(bytes, from));
+      b = hn::Add(b, hn::LoadU(bytes, from + stride));
+      c = hn::Add(c, hn::LoadU(bytes, from + 2 * stride));
+      d = hn::Add(d, hn::LoadU(bytes, from + 3 * stride));
+    }
+    hn::StoreU(a, bytes, patch.sums[0] + x);
+    hn::StoreU(b, bytes, patch.sums[1] + x);
+    hn::StoreU(c, bytes, patch.sums[2] + x);
+    hn::StoreU(d, bytes, patch.sums[3] + x);
+  }
+  std::uint8_t largest = 0;
+  for (int x = 0; x < PatchSums::kColumns; ++x) {
+    largest = std::max(largest, std::max(std::max(patch.sums[0][x], patch.sums[1][x]),
+                                         std::max(patch.sums[2][x], patch.sums[3][x])));
+  }
+  return largest;
+}
+
 }  // namespace wayfield::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -45,10 +74,16 @@ HWY_AFTER_NAMESPACE();
 namespace wayfield {
 
 HWY_EXPORT(sum_shifted);
+HWY_EXPORT(sum_patch);
 
 std::uint8_t sum_shifted(const std::uint8_t* first, int count, std::span<const std::ptrdiff_t> offsets,
                          std::uint8_t* sums) {
   return HWY_DYNAMIC_DISPATCH(sum_shifted)(first, count, offsets, sums);
+}
+
+std::uint8_t sum_patch(const std::uint8_t* first, std::ptrdiff_t stride,
+                       std::span<const std::ptrdiff_t> offsets, PatchSums& patch) {
+  return HWY_DYNAMIC_DISPATCH(sum_patch)(first, stride, offsets, patch);
 }
 
 }  // namespace wayfield

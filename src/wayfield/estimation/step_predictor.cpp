@@ -5,7 +5,10 @@
 namespace wayfield {
 namespace {
 
-constexpr double kLongestStep = 20;  // m; odometry that jumps further has been reset
+/// Odometry that jumps further has been reset, unless the robot had time to drive there.
+constexpr double kLongestStep = 20;   // m
+constexpr double kLongestLeap = 500;  // m
+constexpr double kBriskPace = 5;      // m/s
 /// These are shares of a scan's points.
 constexpr double kSurprise = 0.06;
 constexpr double kSecondChoice = 0.03;
@@ -75,7 +78,8 @@ void StepPredictor::expect(const Sweep& sweep) {
     stalled_ = raw_step_.position == Vec2{} && raw_step_.heading == 0;
     // Odometry that is slower than the lidar catches up on what has been tracked already.
     if (!stalled_) raw_step_ = relative_to(std::exchange(moved_while_stalled_, {}), raw_step_);
-    if (norm(raw_step_.position) < kLongestStep && std::isfinite(raw_step_.heading))
+    const double longest = gap ? std::clamp(kBriskPace * period, kLongestStep, kLongestLeap) : kLongestStep;
+    if (norm(raw_step_.position) < longest && std::isfinite(raw_step_.heading))
       odometry_ = odometry_record_.guess_at(calibration_.corrected(raw_step_));
   }
   last_odometry_ = sweep.odometry;
@@ -98,6 +102,10 @@ double StepPredictor::surprise_at(const Pose2& step) const {
 }
 
 void StepPredictor::settle(const Pose2& step, bool measured) {
+  if (leaps()) {
+    last_step_ = {};
+    return;
+  }
   if (odometry_ && stalled_) moved_while_stalled_ = composed(moved_while_stalled_, step);
   // A robot that stands shows nothing of how well its moves are foreseen.
   if (measured && !(is_near(step, {}, 0.01, 0.005) && is_near(likeliest().pose, {}, 0.01, 0.005))) {

@@ -22,6 +22,10 @@ class StepPredictor {
            odometry_record_.heading < 0.006;
   }
   [[nodiscard]] bool follows_long_gap() const { return periods_ == kMostPeriodsCoasted; }
+  /// Whether the wheels went a long way in that gap.
+  [[nodiscard]] bool leaps() const {
+    return follows_long_gap() && odometry_ && norm(odometry_->pose.position) > kShortestLeap;
+  }
   [[nodiscard]] const Guess& coasting() const { return coasting_; }
   /// How far the robot moves in a second, by its last steps.
   [[nodiscard]] Pose2 velocity() const;
@@ -33,6 +37,7 @@ class StepPredictor {
 
  private:
   static constexpr double kMostPeriodsCoasted = 5;
+  static constexpr double kShortestLeap = 2;  ///< m
 
   /// Follows the upper quartile of a source's errors.
   struct Record {

@@ -13,8 +13,8 @@ namespace {
 
 constexpr int kReachInCells = 4;
 constexpr int kMostHits = 60;
-constexpr double kSameAlong = 0.07;   // m
-constexpr double kSameAcross = 0.08;  // m
+constexpr float kSameAlong = 0.07F;   // m
+constexpr float kSameAcross = 0.08F;  // m
 
 constexpr std::array<Cell, 69> steps_in_reach() {
   std::array<Cell, 69> steps{};
@@ -41,69 +41,106 @@ constexpr auto kStamp = [] {
   return stamp;
 }();
 
-bool is_same_spot(const SurfacePoint& known, const SurfacePoint& hit) {
-  const Vec2 offset = hit.position - known.position;
-  const double flatness = squared_norm(known.normal);
-  if (flatness < 0.25) return squared_norm(offset) < squared(kSameAlong);
-  return dot(known.normal, hit.normal) >= 0 &&
-         squared(cross(known.normal, offset)) < flatness * squared(kSameAlong) &&
-         squared(dot(known.normal, offset)) < flatness * squared(kSameAcross);
+/// Whether a hit at an offset of `x` and `y` from a known point is on that point.
+bool is_same_spot(const SurfaceMap::Spot& known, float x, float y, bool same_side, bool same_cell) {
+  const float flatness = known.normal_x * known.normal_x + known.normal_y * known.normal_y;
+  const float along = known.normal_x * y - known.normal_y * x;
+  const float across = known.normal_x * x + known.normal_y * y;
+  // In bits, as no branch predictor can foresee these.
+  const auto bit = [](bool value) { return static_cast<unsigned>(value); };
+  const unsigned on_post = bit(flatness < 0.25F) & bit(x * x + y * y < kSameAlong * kSameAlong);
+  const unsigned on_wall = bit(flatness >= 0.25F) &
+                           bit(along * along < flatness * (kSameAlong * kSameAlong)) &
+                           bit(across * across < flatness * (kSameAcross * kSameAcross));
+  return ((bit(same_side) & (bit(same_cell) | on_wall)) | (bit(!same_cell) & on_post)) != 0;
 }
+
+/// One axis of a block of points, as the cells that they are filed in and their places in them.
+struct Filed {
+  Filed(const SurfacePoints::Block& block, Vec2 axis, double offset) {
+    const auto [x, y, start] =
+        std::array{static_cast<float>(axis.x), static_cast<float>(axis.y), static_cast<float>(offset)};
+    for (std::size_t i = 0; i < SurfacePoints::kBlock; ++i) {
+      const float position = start + (x * block.x[i] + y * block.y[i]);
+      normal[i] = x * block.normal_x[i] + y * block.normal_y[i];
+      const float probe = (position + static_cast<float>(SurfaceMap::kStandOff) * normal[i]) *
+                          static_cast<float>(1 / SurfaceMap::kCellSize);
+      cell[i] = static_cast<int>(probe);
+      cell[i] -= static_cast<int>(probe < static_cast<float>(cell[i]));
+      in_cell[i] = position - SurfaceMap::length_of(cell[i]);
+    }
+  }
+
+  int cell[SurfacePoints::kBlock];
+  float in_cell[SurfacePoints::kBlock];
+  float normal[SurfacePoints::kBlock];
+};
 
 }  // namespace
 
 constinit const std::array<Cell, 69> SurfaceMap::kSteps = steps_in_reach();
 
-SurfacePoint SurfaceMap::unpacked(Packed point, Cell cell) {
-  return {kCellSize * (corner_of(cell) + (1 / Packed::kPerCell) * corner_of({point.x, point.y})),
-          (1 / Packed::kPerNormal) * corner_of({point.normal_x, point.normal_y})};
+inline SurfaceMap::Tile& SurfaceMap::unshared(std::shared_ptr<Tile>& tile) {
+  if (tile.use_count() > 1) tile = std::make_shared<Tile>(*tile);
+  // Another thread may just have copied the tile and let go of it.
+  std::atomic_thread_fence(std::memory_order_acquire);
+  return *tile;
+}
+
+[[gnu::always_inline]] inline void SurfaceMap::take(Cell cell, const Spot& hit) {
+  const std::uint8_t rank = rank_at(cell);
+  if (rank == kNoRank) return plant(cell, hit);
+  const Cell home = cell + kSteps[rank];
+  const Spot& known = spot_in(home);
+  const float x = hit.x - length_of(kSteps[rank].x) - known.x;
+  const float y = hit.y - length_of(kSteps[rank].y) - known.y;
+  const bool same_side = known.normal_x * hit.normal_x + known.normal_y * hit.normal_y >= 0;
+  if (!is_same_spot(known, x, y, same_side, rank == 0)) {
+    if (rank != 0) plant(cell, hit);
+    return;
+  }
+  // A settled point is left alone, which also keeps its tile shared.
+  if (known.hits >= kMostHits) return;
+  Tile& tile = unshared(tiles_[place_of(home)]);
+  Spot& mean = tile.spots[tile.own[index_in_tile(home)]];
+  const float share = 1 / static_cast<float>(++mean.hits);
+  mean.x += share * x;
+  mean.y += share * y;
+  mean.normal_x += share * (hit.normal_x - mean.normal_x);
+  mean.normal_y += share * (hit.normal_y - mean.normal_y);
+  mean.scans += static_cast<std::uint8_t>(std::exchange(mean.last_scan, hit.last_scan) != hit.last_scan);
 }
 
 void SurfaceMap::add(const SurfacePoints& points, const Pose2& map_from_points) {
   ++scan_;
+  const Cell robot = cell_of(map_from_points.position);
+  const Vec2 in_cell = map_from_points.position - kCellSize * corner_of(robot);
   const Vec2 turn = direction(map_from_points.heading);
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const SurfacePoint point = points[i];
-    add({map_from_points.position + rotated(point.position, turn), rotated(point.normal, turn)});
+  std::size_t left = points.size();
+  for (const SurfacePoints::Block& block : points.blocks()) {
+    const Filed x(block, {turn.x, -turn.y}, in_cell.x);
+    const Filed y(block, {turn.y, turn.x}, in_cell.y);
+    for (std::size_t i = 0; i < SurfacePoints::kBlock && left > 0; ++i, --left) {
+      take(robot + Cell{x.cell[i], y.cell[i]},
+           {x.in_cell[i], y.in_cell[i], x.normal[i], y.normal[i], 1, 1, scan_});
+    }
   }
 }
 
 void SurfaceMap::add(const SurfacePoint& point, int scans) {
   const Cell cell = cell_of(point.position + kStandOff * point.normal);
-  const Tile* tile = tile_at(cell);
-  if (const std::uint8_t rank = tile != nullptr ? tile->nearest[index_in_tile(cell)] : kNoRank;
-      rank != kNoRank) {
-    const Cell home = cell + kSteps[rank];
-    const SurfacePoint known = unpacked(tile_at(home)->points[index_in_tile(home)], home);
-    if (home == cell ? dot(known.normal, point.normal) >= 0 : is_same_spot(known, point))
-      return average_into(home, point);
-    if (home == cell) return;
-  }
-  average_into(cell, point);
-  own_tile_at(cell).points[index_in_tile(cell)].scans = static_cast<std::uint8_t>(scans);
-  announce(cell);
+  const Vec2 in_cell = point.position - kCellSize * corner_of(cell);
+  take(cell,
+       {static_cast<float>(in_cell.x), static_cast<float>(in_cell.y), static_cast<float>(point.normal.x),
+        static_cast<float>(point.normal.y), 1, static_cast<std::uint8_t>(scans), scan_});
 }
 
-void SurfaceMap::average_into(Cell home, const SurfacePoint& point) {
-  const int index = index_in_tile(home);
-  // A settled point is left alone, which also keeps its tile shared.
-  if (const Tile* shared = tile_at(home); shared != nullptr && shared->points[index].hits >= kMostHits)
-    return;
+void SurfaceMap::plant(Cell home, const Spot& spot) {
   Tile& tile = own_tile_at(home);
-  const double share = 1.0 / ++tile.points[index].hits;
-  const auto move = [&](std::int16_t& mean, double value) {
-    mean = static_cast<std::int16_t>(floor_to_int(mean + share * (value - mean) + 0.5));
-  };
-  const Vec2 position = Packed::kPerCell * ((1 / kCellSize) * point.position - corner_of(home));
-  Packed& mean = tile.points[index];
-  if (std::exchange(tile.last_scan[index], scan_) != scan_) ++mean.scans;
-  move(mean.x, position.x);
-  move(mean.y, position.y);
-  move(mean.normal_x, Packed::kPerNormal * point.normal.x);
-  move(mean.normal_y, Packed::kPerNormal * point.normal.y);
-}
+  tile.own[index_in_tile(home)] = static_cast<std::uint8_t>(tile.spots.size());
+  if (tile.spots.empty()) tile.spots.reserve(8);
+  tile.spots.push_back(spot);
 
-void SurfaceMap::announce(Cell home) {
   const Cell reach{kReachInCells, kReachInCells};
   const Cell first = tile_of(home - reach);
   const Cell last = tile_of(home + reach);
@@ -125,18 +162,11 @@ void SurfaceMap::announce(Cell home) {
 }
 
 SurfaceMap::Tile& SurfaceMap::own_tile_at(Cell cell) {
-  if (tile_at(cell) == nullptr) grow_to_hold(tile_of(cell));
-  const Cell place = tile_of(cell) - first_tile_;
-  std::shared_ptr<Tile>& tile = tiles_[place.y * columns_ + place.x];
-  if (!tile) {
-    tile = std::make_shared<Tile>();
-    tile->nearest.fill(kNoRank);
-  } else if (tile.use_count() > 1) {
-    tile = std::make_shared<Tile>(*tile);
+  if (tile_at(cell) == nullptr) {
+    grow_to_hold(tile_of(cell));
+    (tiles_[place_of(cell)] = std::make_shared<Tile>())->nearest.fill(kNoRank);
   }
-  // Another thread may just have copied the tile and let go of it.
-  std::atomic_thread_fence(std::memory_order_acquire);
-  return *tile;
+  return unshared(tiles_[place_of(cell)]);
 }
 
 void SurfaceMap::grow_to_hold(Cell tile) {
@@ -167,19 +197,27 @@ void SurfaceMap::grow_to_hold(Cell tile) {
 
 double SurfaceMap::distance_to(Vec2 position) const {
   const Cell cell = cell_of(position);
-  return distance(position, unpacked(nearest(cell), cell).position);
+  const Spot spot = nearest(cell);
+  return distance(position, kCellSize * corner_of(cell) + Vec2{spot.x, spot.y});
 }
 
 std::vector<SurfacePoint> SurfaceMap::points(int least_hits) const {
   std::vector<SurfacePoint> found;
   for (std::size_t place = 0; place < tiles_.size(); ++place) {
-    if (!tiles_[place]) continue;
-    const Cell tile =
+    const Tile* tile = tiles_[place].get();
+    if (tile == nullptr) continue;
+    const Cell at =
         first_tile_ + Cell{static_cast<int>(place % columns_), static_cast<int>(place / columns_)};
-    for (int index = 0; index < kTileCells; ++index) {
-      if (tiles_[place]->points[index].hits < least_hits) continue;
-      found.push_back(unpacked(tiles_[place]->points[index], {tile.x * kTileSide + index % kTileSide,
-                                                              tile.y * kTileSide + index / kTileSide}));
+    const std::uint8_t* first = tile->nearest.data();
+    int index = -1;
+    for (std::size_t count = 0; count < tile->spots.size(); ++count) {
+      index = static_cast<int>(
+          static_cast<const std::uint8_t*>(std::memchr(first + index + 1, 0, kTileCells - 1 - index)) -
+          first);
+      const Spot& spot = tile->spots[tile->own[index]];
+      const Cell home{at.x * kTileSide + index % kTileSide, at.y * kTileSide + index / kTileSide};
+      if (spot.hits >= least_hits)
+        found.push_back({kCellSize * corner_of(home) + Vec2{spot.x, spot.y}, {spot.normal_x, spot.normal_y}});
     }
   }
   return found;

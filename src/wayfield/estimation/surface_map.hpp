@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <functional>
 #include <memory>
 
 #include "wayfield/estimation/surface_points.hpp"
@@ -21,16 +20,14 @@ class SurfaceMap {
   static constexpr double kMaxExtent = 6000;  ///< m
 
   /// A surface point, from the corner of some cell.
-  struct Packed {
-    static constexpr double kPerCell = 2048;
-    static constexpr double kPerNormal = 32000;
-
-    std::int16_t x, y, normal_x, normal_y;
+  struct Spot {
+    float x, y, normal_x, normal_y;
     std::uint8_t hits;
     std::uint8_t scans;  ///< That hit it.
+    std::uint8_t last_scan;
   };
   /// Too far away to count.
-  static constexpr Packed kNothing{30000, 30000, 0, 0, 0, 0};
+  static constexpr Spot kNothing{1000, 1000, 0, 0, 0, 0, 0};
 
   /// Both throw InputError if the map would span more than kMaxExtent.
   void add(const SurfacePoints& points, const Pose2& map_from_points);
@@ -39,16 +36,13 @@ class SurfaceMap {
 
   [[nodiscard]] bool empty() const { return tiles_.empty(); }
   /// The point nearest to a cell, from that cell's corner.
-  [[nodiscard]] Packed nearest(Cell cell) const {
-    const Tile* tile = tile_at(cell);
-    if (tile == nullptr) return kNothing;
-    const std::uint8_t rank = tile->nearest[index_in_tile(cell)];
+  [[nodiscard]] Spot nearest(Cell cell) const {
+    const std::uint8_t rank = rank_at(cell);
     if (rank == kNoRank) return kNothing;
-    const Cell step = kSteps[rank];
-    Packed point = tile_at(cell + step)->points[index_in_tile(cell + step)];
-    point.x = static_cast<std::int16_t>(point.x + step.x * static_cast<int>(Packed::kPerCell));
-    point.y = static_cast<std::int16_t>(point.y + step.y * static_cast<int>(Packed::kPerCell));
-    return point;
+    Spot spot = spot_in(cell + kSteps[rank]);
+    spot.x += length_of(kSteps[rank].x);
+    spot.y += length_of(kSteps[rank].y);
+    return spot;
   }
   /// To the nearest point, or at least kReach.
   [[nodiscard]] double distance_to(Vec2 position) const;
@@ -56,6 +50,7 @@ class SurfaceMap {
   [[nodiscard]] std::vector<SurfacePoint> points(int least_hits = 1) const;
 
   static Cell cell_of(Vec2 position) { return cell_at((1 / kCellSize) * position); }
+  static float length_of(int cells) { return static_cast<float>(cells) * static_cast<float>(kCellSize); }
 
  private:
   static constexpr int kTileBits = 4;
@@ -65,27 +60,44 @@ class SurfaceMap {
   /// From a cell to those within reach, nearest first.
   static const std::array<Cell, 69> kSteps;
 
+  /// Few of its cells hold a point, so the points are kept apart.
   struct Tile {
-    std::array<std::uint8_t, kTileCells> nearest;  ///< An index into kSteps.
-    std::array<std::uint8_t, kTileCells> last_scan;
-    std::array<Packed, kTileCells> points;
+    std::vector<Spot> spots;
+    std::array<std::uint8_t, kTileCells>
+        nearest;                               ///< An index into kSteps, which is 0 for a cell's own point.
+    std::array<std::uint8_t, kTileCells> own;  ///< An index into the spots.
   };
 
   static int index_in_tile(Cell cell) {
     return (cell.y & (kTileSide - 1)) * kTileSide + (cell.x & (kTileSide - 1));
   }
   static Cell tile_of(Cell cell) { return {cell.x >> kTileBits, cell.y >> kTileBits}; }
-  static SurfacePoint unpacked(Packed point, Cell cell);
 
+  /// For a cell that the table covers.
+  [[nodiscard]] std::size_t place_of(Cell cell) const {
+    const Cell place = tile_of(cell) - first_tile_;
+    return place.y * columns_ + place.x;
+  }
   [[nodiscard]] const Tile* tile_at(Cell cell) const {
     const auto x = static_cast<unsigned>(tile_of(cell).x - first_tile_.x);
     const auto y = static_cast<unsigned>(tile_of(cell).y - first_tile_.y);
     return x < columns_ && y < rows_ ? tiles_[y * columns_ + x].get() : nullptr;
   }
+  [[nodiscard]] std::uint8_t rank_at(Cell cell) const {
+    const Tile* tile = tile_at(cell);
+    return tile != nullptr ? tile->nearest[index_in_tile(cell)] : kNoRank;
+  }
+  /// For a cell that holds one.
+  [[nodiscard]] const Spot& spot_in(Cell home) const {
+    const Tile& tile = *tiles_[place_of(home)];
+    return tile.spots[tile.own[index_in_tile(home)]];
+  }
+  static Tile& unshared(std::shared_ptr<Tile>& tile);
   Tile& own_tile_at(Cell cell);
   void grow_to_hold(Cell tile);
-  void average_into(Cell home, const SurfacePoint& point);
-  void announce(Cell home);
+  /// `hit` is from the corner of the cell that it is filed in.
+  void take(Cell cell, const Spot& hit);
+  void plant(Cell home, const Spot& spot);
 
   std::uint8_t scan_ = 0;  ///< Counts round.
   Cell first_tile_;

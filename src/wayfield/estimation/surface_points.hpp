@@ -24,7 +24,22 @@ class SurfacePoints {
   };
 
   SurfacePoints() = default;
-  explicit SurfacePoints(std::span<const SurfacePoint> points);
+  explicit SurfacePoints(std::span<const SurfacePoint> points)
+      : SurfacePoints(points.size(), [&](std::size_t index) { return points[index]; }) {}
+  /// From a function that gives the point with an index.
+  template <typename Source>
+  SurfacePoints(std::size_t size, const Source& point_at)
+      : blocks_((size + kBlock - 1) / kBlock), size_(size) {
+    for (std::size_t index = 0; index < size; ++index) {
+      const SurfacePoint point = point_at(index);
+      Block& block = blocks_[index / kBlock];
+      const std::size_t i = index % kBlock;
+      block.x[i] = static_cast<float>(point.position.x);
+      block.y[i] = static_cast<float>(point.position.y);
+      block.normal_x[i] = static_cast<float>(point.normal.x);
+      block.normal_y[i] = static_cast<float>(point.normal.y);
+    }
+  }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
@@ -41,30 +56,6 @@ class SurfacePoints {
  private:
   std::vector<Block> blocks_;
   std::size_t size_ = 0;
-};
-
-/// Fits a line to points, from sums that can be added and taken away.
-struct LineFit {
-  double count = 0, x = 0, y = 0, xx = 0, xy = 0, yy = 0;
-
-  struct Line {
-    Vec2 normal;   ///< A unit vector, to either side.
-    double along;  ///< The points' variance along the line.
-    double across;
-  };
-
-  [[nodiscard]] LineFit with(Vec2 point) const {
-    return {count + 1,
-            x + point.x,
-            y + point.y,
-            xx + point.x * point.x,
-            xy + point.x * point.y,
-            yy + point.y * point.y};
-  }
-  [[nodiscard]] LineFit without(const LineFit& part) const {
-    return {count - part.count, x - part.x, y - part.y, xx - part.xx, xy - part.xy, yy - part.yy};
-  }
-  [[nodiscard]] Line line() const;
 };
 
 }  // namespace wayfield
