@@ -106,7 +106,8 @@ int fuzz(const std::vector<std::string>& given) {
     return 2;
   }
   reader = &*found;
-  std::vector<std::string> words{given[0], "-timeout=0", "-print_final_stats=1", "-max_len=20000",
+  std::vector<std::string> words{given[0], "-timeout=0", "-print_final_stats=1",
+                                 fmt::format("-max_len={}", reader->longest_input),
                                  fmt::format("-malloc_limit_mb={}", reader->most_megabytes)};
   if (given.size() == 3) {
     words.push_back(given[2]);

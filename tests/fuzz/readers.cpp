@@ -152,6 +152,7 @@ void try_flag(std::string_view bytes, const TempFolder& /*scratch*/) {
 const std::vector<FuzzedReader>& fuzzed_readers() {
   using namespace cli;
   constexpr int kLargeMap = 300;
+  constexpr int kZstdWindow = 140;  // The library reserves it at once.
   static const std::vector<FuzzedReader> readers{
       {"netpbm", try_image, "", "netpbm", netpbm_seeds},
       {"bmp_png_jpeg", try_image, "", "_image", image_seeds, kLargeMap},
@@ -160,10 +161,10 @@ const std::vector<FuzzedReader>& fuzzed_readers() {
       {"ply", try_cloud<load_ply>, "", "ply_", ply_seeds, kLargeMap},
       {"octomap", try_octomap, "", "octomap", octomap_seeds, kLargeMap},
       {"csv", try_table, R"(\.csv$)", "csv_|query_|log_|flight_logs", flight_log_seeds},
-      {"carmen", try_recording, "", "carmen", carmen_seeds},
-      {"ros1", try_recording, R"(\.bag$)", "ros1|bag_|cloud_sweep"},
-      {"mcap", try_recording, R"(\.mcap)", "mcap|bag_|cloud_sweep", mcap_seeds},
-      {"sqlite", try_recording, R"(\.db3)", "sqlite", sqlite_seeds},
+      {"carmen", try_recording, "", "carmen", carmen_seeds, kZstdWindow},
+      {"ros1", try_recording, R"(\.bag$)", "ros1|bag_|cloud_sweep", nullptr, kZstdWindow, 18'000},
+      {"mcap", try_recording, R"(\.mcap)", "mcap|bag_|cloud_sweep", mcap_seeds, kZstdWindow, 9000},
+      {"sqlite", try_recording, R"(\.db3)", "sqlite", sqlite_seeds, kLargeMap, 20'000},
       {"yaml", try_yaml, R"(\.yaml$)", "yaml|_fields|_map|(scenario|rotor|vehicle|policy|camera).*_file",
        policy_seeds, kLargeMap},
       {"geojson_plan", try_shapes, R"(\.(geojson|plan)$)", "json_|qgc_|coordinate_"},

@@ -21,6 +21,7 @@ struct FuzzedReader {
   std::vector<std::string> (*made_seeds)() = nullptr;
   /// A larger allocation is a finding. A few bytes can rightly describe a large map of voxels or runs.
   int most_megabytes = 64;
+  int longest_input = 2000;  ///< Bytes; longer seeds are cut.
 };
 
 const std::vector<FuzzedReader>& fuzzed_readers();

@@ -124,17 +124,19 @@ std::span<Occupancy> stored_row(OccupancyGrid& grid, const BmpHeader& header, in
   return header.height < 0 ? image_row(grid, row) : grid.row(row);
 }
 
-/// Pixels that the runs skip stay unknown.
-void read_runs(InputFile& file, const BmpHeader& header, const Legend& legend, OccupancyGrid& grid) {
+/// Calls `set(x, row, index)` for each pixel that the runs do not skip.
+template <typename Set>
+void read_runs(InputFile& file, const BmpHeader& header, const Set& set) {
   enum Escape { kEndOfRow, kEndOfImage, kSkip };
   std::int64_t x = 0;
   std::int64_t row = 0;
   const auto put = [&](unsigned index) {
     // Some writers pad a row's last run.
-    if (x < grid.width()) stored_row(grid, header, static_cast<int>(row))[x++] = legend[index];
+    if (x < header.width) set(x++, static_cast<int>(row), index);
   };
+  file.seek(header.pixel_offset);
   std::array<std::uint8_t, 256> bytes{};
-  while (row < grid.height()) {
+  while (row < std::abs(header.height)) {
     file.read(std::span(bytes).first(2));
     const unsigned count = bytes[0];
     const unsigned code = bytes[1];
@@ -161,12 +163,19 @@ void read_runs(InputFile& file, const BmpHeader& header, const Legend& legend, O
 OccupancyGrid decode_bmp(InputFile& file, const GridFrame& frame, const Legend& greys) {
   const BmpHeader header = read_header(file);
   const Legend legend = header.bits <= 8 ? read_palette(file, header, greys) : greys;
-  OccupancyGrid grid = grid_for_image(header.width, std::abs(header.height), frame);
-  file.seek(header.pixel_offset);
+  const std::int64_t height = std::abs(header.height);
+  OccupancyGrid::require_size(header.width, height);
   if (header.run_length_coded()) {
-    read_runs(file, header, legend, grid);
+    // No size tells whether the runs are all there, so a dry run does, before the grid is made.
+    read_runs(file, header, [](std::int64_t /*x*/, int /*row*/, unsigned /*index*/) {});
+    OccupancyGrid grid = grid_for_image(header.width, height, frame, file, 0);
+    read_runs(file, header, [&](std::int64_t x, int row, unsigned index) {
+      stored_row(grid, header, row)[x] = legend[index];
+    });
     return grid;
   }
+  OccupancyGrid grid = grid_for_image(header.width, height, frame, file, header.row_bytes() * height);
+  file.seek(header.pixel_offset);
   std::vector<std::uint8_t> bytes(header.row_bytes());
   for (int row = 0; row < grid.height(); ++row) {
     file.read(bytes);

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "wayfield/core/error.hpp"
+#include "wayfield/io/plain_number.hpp"
 #include "wayfield/io/text.hpp"
 
 namespace wayfield {
@@ -21,6 +22,7 @@ double ValueType::decode(const char* bytes, std::endian order) const {
 }
 
 double take_value(std::string_view& row) {
+  if (double value = 0; take_plain_number(row, value)) return value;
   const std::string_view word = take_word(row);
   if (word.empty()) throw InputError("the row has fewer values than the header says");
   const std::optional<double> value = to_number(word);

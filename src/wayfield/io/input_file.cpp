@@ -39,10 +39,6 @@ void InputFile::read(std::span<std::uint8_t> bytes) {
   if (std::fread(bytes.data(), 1, bytes.size(), stream_.get()) != bytes.size()) refuse_as_cut();
 }
 
-void InputFile::require_remaining(std::int64_t bytes) const {
-  if (size_ - ftello(stream()) < bytes) refuse_as_cut();
-}
-
 void InputFile::refuse_as_cut() const {
   throw FileError({path_}, fmt::format("the file is cut short: it ends after {} bytes", size_));
 }
@@ -73,6 +69,12 @@ std::string read_text(const fs::path& path, int max_megabytes) {
   }
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   return text;
+}
+
+std::int64_t size_or_zero(const fs::path& path) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);
+  return error ? 0 : static_cast<std::int64_t>(size);
 }
 
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }

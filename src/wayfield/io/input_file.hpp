@@ -25,9 +25,8 @@ class InputFile {
   int next_byte() { return getc_unlocked(stream_.get()); }
   void seek(std::int64_t offset);
 
-  /// These refuse a file that ends too soon.
+  /// Refuses a file that ends too soon.
   void read(std::span<std::uint8_t> bytes);
-  void require_remaining(std::int64_t bytes) const;
   [[noreturn]] void refuse_as_cut() const;
 
  private:
@@ -45,6 +44,8 @@ std::string read_first_bytes(const std::filesystem::path& path);
 /// All of a UTF-8 text within the limit, without its byte-order mark.
 std::string read_text(const std::filesystem::path& path, int max_megabytes);
 
+/// Zero for anything but a regular file.
+std::int64_t size_or_zero(const std::filesystem::path& path);
 /// Such as ".yaml", whatever its case in `path`.
 std::string extension_of(const std::filesystem::path& path);
 

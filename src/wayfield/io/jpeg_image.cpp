@@ -16,6 +16,7 @@ namespace {
 
 void on_error(j_common_ptr jpeg) {
   auto& trap = *static_cast<DecoderTrap*>(jpeg->client_data);
+  if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY) trap.spring("there is not enough memory");
   if (jpeg->err->msg_code == JWRN_JPEG_EOF) trap.spring_at_end_of_file();
   std::array<char, JMSG_LENGTH_MAX> message{};
   jpeg->err->format_message(jpeg, message.data());
@@ -25,6 +26,12 @@ void on_error(j_common_ptr jpeg) {
 /// After a warning libjpeg makes up the pixels that it lacks, which would make up walls or free space.
 void on_message(j_common_ptr jpeg, int level) {
   if (level < 0) on_error(jpeg);
+}
+
+/// Each scan goes over the whole image, however few bytes it has. Writers make about ten.
+void on_progress(j_common_ptr jpeg) {
+  if (reinterpret_cast<j_decompress_ptr>(jpeg)->input_scan_number <= 100) return;
+  static_cast<DecoderTrap*>(jpeg->client_data)->spring("a JPEG image may have at most 100 scans");
 }
 
 }  // namespace
@@ -45,7 +52,14 @@ OccupancyGrid decode_jpeg(InputFile& file, const GridFrame& frame, const Legend&
     jpeg_read_header(&jpeg, TRUE);
   });
   if (jpeg.num_components > 3) throw InputError("the JPEG image is CMYK, but must be grey or RGB");
-  OccupancyGrid grid = grid_for_image(jpeg.image_width, jpeg.image_height, frame);
+  // A Huffman code takes a bit or more for each block.
+  const std::int64_t blocks =
+      std::int64_t{jpeg.comp_info->width_in_blocks} * jpeg.comp_info->height_in_blocks;
+  OccupancyGrid grid =
+      grid_for_image(jpeg.image_width, jpeg.image_height, frame, file, jpeg.arith_code ? 0 : blocks / 8);
+  jpeg_progress_mgr progress{};
+  progress.progress_monitor = on_progress;
+  jpeg.progress = &progress;
 
   std::vector<std::uint8_t> pixels(grid.width());
   jpeg.out_color_space = JCS_GRAYSCALE;

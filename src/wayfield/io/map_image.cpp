@@ -40,8 +40,10 @@ void classify_pixels(const std::uint8_t* pixels, int channels, const Legend& leg
   kByChannels.at(channels - 1)(pixels, legend, cells);
 }
 
-OccupancyGrid grid_for_image(std::int64_t width, std::int64_t height, const GridFrame& frame) {
+OccupancyGrid grid_for_image(std::int64_t width, std::int64_t height, const GridFrame& frame,
+                             const InputFile& file, std::int64_t least_bytes) {
   OccupancyGrid::require_size(width, height);
+  if (file.size() < least_bytes) file.refuse_as_cut();
   return {static_cast<int>(width), static_cast<int>(height), frame, Occupancy::kUnknown};
 }
 

@@ -44,8 +44,10 @@ constexpr unsigned packed_sample(std::span<const std::uint8_t> row, unsigned bit
 void classify_pixels(const std::uint8_t* pixels, int channels, const Legend& legend,
                      std::span<Occupancy> cells);
 
-/// Checks the size before it allocates. Every cell starts as unknown.
-OccupancyGrid grid_for_image(std::int64_t width, std::int64_t height, const GridFrame& frame);
+/// Before it allocates, it checks the size, and that the file has the `least_bytes` that so many pixels need.
+/// Every cell starts as unknown.
+OccupancyGrid grid_for_image(std::int64_t width, std::int64_t height, const GridFrame& frame,
+                             const InputFile& file, std::int64_t least_bytes);
 
 /// Images count rows from the top, and grids from the bottom.
 inline std::span<Occupancy> image_row(OccupancyGrid& grid, int row) {

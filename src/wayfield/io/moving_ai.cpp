@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "wayfield/io/plain_number.hpp"
 #include "wayfield/io/text_lines.hpp"
 
 namespace wayfield {
@@ -11,7 +12,7 @@ namespace {
 
 constexpr int kMaxMapMegabytes = 300;
 
-OccupancyGrid read_map_header(Lines& lines) {
+Cell read_map_size(Lines& lines) {
   int width = 0;
   int height = 0;
   while (true) {
@@ -31,21 +32,24 @@ OccupancyGrid read_map_header(Lines& lines) {
 }
 
 OccupancyGrid read_map(Lines& lines) {
-  OccupancyGrid grid = read_map_header(lines);
-  for (int y = 0; y < grid.height(); ++y) {
-    const std::string_view line = lines.next();
+  const auto [width, height] = read_map_size(lines);
+  OccupancyGrid::require_size(width, height);
+  std::vector<std::string_view> rows;
+  for (int y = 0; y < height; ++y) {
+    const std::string_view line = rows.emplace_back(lines.next());
     if (line.empty()) {
-      throw InputError(fmt::format("the file is cut short: it has {} of {} rows", y, grid.height()));
+      throw InputError(fmt::format("the file is cut short: it has {} of {} rows", y, height));
     }
-    if (std::ssize(line) != grid.width()) {
-      throw InputError(fmt::format("the row has {} cells, but the width is {}", line.size(), grid.width()));
+    if (std::ssize(line) != width) {
+      throw InputError(fmt::format("the row has {} cells, but the width is {}", line.size(), width));
     }
-    std::ranges::transform(line, grid.row(y).begin(), [](char terrain) {
+  }
+  if (!lines.next().empty()) throw InputError(fmt::format("there are more rows than the height, {}", height));
+  OccupancyGrid grid(width, height);
+  for (int y = 0; y < height; ++y) {
+    std::ranges::transform(rows[y], grid.row(y).begin(), [](char terrain) {
       return terrain == '.' || terrain == 'G' || terrain == 'S' ? Occupancy::kFree : Occupancy::kOccupied;
     });
-  }
-  if (!lines.next().empty()) {
-    throw InputError(fmt::format("there are more rows than the height, {}", grid.height()));
   }
   return grid;
 }
@@ -64,8 +68,11 @@ Query parse_query(std::string_view line) {
 }
 
 Voxel take_voxel(std::string_view& line) {
-  return {parse_integer("x", take_word(line)), parse_integer("y", take_word(line)),
-          parse_integer("z", take_word(line))};
+  const auto take = [&](std::string_view name) {
+    int value = 0;
+    return take_plain_number(line, value) ? value : parse_integer(name, take_word(line));
+  };
+  return {take("x"), take("y"), take("z")};
 }
 
 VoxelGrid read_voxel_map(Lines& lines) {

@@ -38,10 +38,9 @@ class NetpbmDecoder {
     std::vector<std::uint8_t> samples(static_cast<std::size_t>(width_) * channels_);
     std::vector<std::uint8_t> raw(bitmap_ ? (width_ + 7) / 8 : samples.size() * (maxval_ > 255 ? 2 : 1));
     const std::int64_t least_row_bytes = plain_ ? std::ssize(samples) : std::ssize(raw);
-    file_.require_remaining(least_row_bytes * height_);
     if (!plain_) skip_line_feed(least_row_bytes * height_);
 
-    OccupancyGrid grid = grid_for_image(width_, height_, frame);
+    OccupancyGrid grid = grid_for_image(width_, height_, frame, file_, least_row_bytes * height_);
     for (int row = 0; row < height_; ++row) {
       if (plain_) {
         for (std::uint8_t& sample : samples) sample = level_of(read_plain_sample());

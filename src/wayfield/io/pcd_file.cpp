@@ -150,6 +150,10 @@ std::vector<Vec3> read_compressed(Header header, std::string_view data) {
   }
   const auto packed = static_cast<unsigned>(kLength.decode(data.data()));
   const auto unpacked = static_cast<unsigned>(kLength.decode(&data[4]));
+  if (unpacked > kMaxCloudMegabytes * 1e6) {
+    throw InputError(fmt::format("the points unpack to {} bytes, but may have at most {} MB", unpacked,
+                                 kMaxCloudMegabytes));
+  }
   // PCL leaves padding out of compressed data, even if the header lists it.
   if (unpacked != header.points * header.point_bytes())
     std::erase_if(header.fields, [](const Field& field) { return field.is_padding; });

@@ -9,6 +9,8 @@
 namespace wayfield {
 namespace {
 
+constexpr int kMaxTriangles = 50'000'000;
+
 struct Property {
   ValueType type;
   std::optional<ValueType> length_type;  ///< Of a list.
@@ -97,6 +99,8 @@ Header read_header(Lines& lines) {
       throw InputError(fmt::format("a PLY header cannot have {} here", in_quotes(key)));
     }
   }
+  if (std::ranges::count(header.elements, "vertex", &Element::name) > 1)
+    throw InputError("a PLY file may have only one element 'vertex'");
   std::ranges::for_each(header.elements, require_readable);
   return header;
 }
@@ -139,6 +143,8 @@ class Values {
 
 /// A fan of triangles covers any flat polygon.
 void read_face(Values& values, ValueType type, int corners, PointCloud& cloud) {
+  if (std::ssize(cloud.triangles) + corners - 2 > kMaxTriangles)
+    throw InputError(fmt::format("a mesh may have at most {} triangles", kMaxTriangles));
   std::array<int, 3> triangle{};
   for (int i = 0; i < corners; ++i) {
     triangle[1] = triangle[2];

@@ -19,14 +19,20 @@ constexpr std::array kAdam7{Pass{{0, 0}, {8, 8}}, Pass{{4, 0}, {8, 8}}, Pass{{0,
                             Pass{{2, 0}, {4, 4}}, Pass{{0, 2}, {2, 4}}, Pass{{1, 0}, {2, 2}},
                             Pass{{0, 1}, {1, 2}}};
 
+constexpr int kBestDeflateRatio = 1032;
+/// libpng inflates all that follows the last row, which may be gigabytes. A whole row has a third of this.
+constexpr std::int64_t kMostBytesForARow = 500'000;
+constexpr std::int64_t kAnyBytes = std::numeric_limits<std::int64_t>::max();
+
 class PngDecoder {
  public:
   explicit PngDecoder(InputFile& file)
-      : trap_(file),
+      : file_(file),
+        trap_(file),
         png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, &trap_, on_error, on_warning)),
         info_(png_create_info_struct(png_)) {
     WAYFIELD_ASSERT(info_ != nullptr);
-    png_set_read_fn(png_, file.stream(), on_read);
+    png_set_read_fn(png_, this, on_read);
   }
   PngDecoder(const PngDecoder&) = delete;
   PngDecoder& operator=(const PngDecoder&) = delete;
@@ -34,8 +40,10 @@ class PngDecoder {
 
   OccupancyGrid decode(const GridFrame& frame, const Legend& greys) {
     trap_.run([&] { read_header(); });
-    OccupancyGrid grid =
-        grid_for_image(png_get_image_width(png_, info_), png_get_image_height(png_, info_), frame);
+    const std::int64_t height = png_get_image_height(png_, info_);
+    const auto row_bytes = static_cast<std::int64_t>(png_get_rowbytes(png_, info_));
+    OccupancyGrid grid = grid_for_image(png_get_image_width(png_, info_), height, frame, file_,
+                                        row_bytes * height / kBestDeflateRatio);
     const bool has_palette = png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE;
     const Legend legend = has_palette ? palette_legend(greys) : greys;
     trap_.run([&] { ask_for_bytes(has_palette); });
@@ -43,18 +51,21 @@ class PngDecoder {
     const bool interlaced = png_get_interlace_type(png_, info_) != PNG_INTERLACE_NONE;
     for (const Pass& pass : interlaced ? std::span<const Pass>(kAdam7) : kPlain)
       read_pass(pass, legend, grid);
+    bytes_allowed_ = kAnyBytes;
     trap_.run([&] { png_read_end(png_, nullptr); });
     return grid;
   }
 
  private:
-  static DecoderTrap& trap_of(png_structp png) { return *static_cast<DecoderTrap*>(png_get_error_ptr(png)); }
-  static void on_error(png_structp png, const char* message) { trap_of(png).spring(message); }
+  static void on_error(png_structp png, const char* message) {
+    static_cast<DecoderTrap*>(png_get_error_ptr(png))->spring(message);
+  }
   static void on_warning(png_structp /*png*/, const char* /*message*/) {}
   static void on_read(png_structp png, png_bytep bytes, std::size_t count) {
-    if (std::fread(bytes, 1, count, static_cast<std::FILE*>(png_get_io_ptr(png))) != count) {
-      trap_of(png).spring_at_end_of_file();
-    }
+    auto& decoder = *static_cast<PngDecoder*>(png_get_io_ptr(png));
+    if (std::fread(bytes, 1, count, decoder.file_.stream()) != count) decoder.trap_.spring_at_end_of_file();
+    decoder.bytes_allowed_ -= static_cast<std::int64_t>(count);
+    if (decoder.bytes_allowed_ < 0) decoder.trap_.spring("it holds far more data than its size needs");
   }
 
   void read_header() {
@@ -100,6 +111,7 @@ class PngDecoder {
     std::vector<std::uint8_t> pixels(png_get_rowbytes(png_, info_));
     std::vector<Occupancy> sparse((grid.width() - pass.first.x + pass.step.x - 1) / pass.step.x);
     for (int row = pass.first.y; row < grid.height(); row += pass.step.y) {
+      bytes_allowed_ = kMostBytesForARow;
       trap_.run([&] { png_read_row(png_, pixels.data(), nullptr); });
       const std::span<Occupancy> cells = image_row(grid, row);
       classify_pixels(pixels.data(), channels, legend, pass.step.x == 1 ? cells : sparse);
@@ -108,6 +120,8 @@ class PngDecoder {
     }
   }
 
+  InputFile& file_;
+  std::int64_t bytes_allowed_ = kAnyBytes;
   DecoderTrap trap_;
   png_structp png_;
   png_infop info_;

@@ -1,7 +1,5 @@
 #include "wayfield/io/recording/bag.hpp"
 
-#include <fmt/core.h>
-
 #include "wayfield/io/file_error.hpp"
 #include "wayfield/io/recording/bag_folder.hpp"
 #include "wayfield/io/recording/mcap_file.hpp"
@@ -25,16 +23,11 @@ Container container_of(const fs::path& path) {
   return start.size() < kSqliteSignature.size() ? Container::kTooShort : Container::kUnknown;
 }
 
-std::uintmax_t size_or_zero(const fs::path& path) {
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(path, error);
-  return error ? 0 : size;
-}
-
 /// The newest file of a split bag may hold nothing yet.
 Container container_of_part(const fs::path& path) {
-  return size_or_zero(path) == 0 ? Container::kTooShort
-                                 : at_place({path}, [&] { return container_of(path); });
+  std::error_code ignored;
+  if (fs::is_regular_file(path, ignored) && size_or_zero(path) == 0) return Container::kTooShort;
+  return at_place({path}, [&] { return container_of(path); });
 }
 
 std::string format_of(Container container) {
@@ -43,41 +36,54 @@ std::string format_of(Container container) {
   return container == Container::kSqlite ? "ROS 2 bag (SQLite)" : "";
 }
 
-/// Undoes the compression of single messages, and gives a refusal its topic.
+/// Undoes the compression of single messages, gives a refusal its topic, and holds the scans of a compressed
+/// file.
 class UnpackingSink : public MessageSink {
  public:
-  explicit UnpackingSink(MessageSink& sink) : sink_(sink) {}
+  UnpackingSink(MessageSink& sink, HeldScans& held, UnpackingLimit& limit)
+      : sink_(sink), held_(held), limit_(limit) {}
 
   bool wants(const Channel& channel) override {
-    return channel.kind != MessageKind::kOther && sink_.wants(channel);
+    if (channel.kind == MessageKind::kOther) return false;
+    if (channel.kind == MessageKind::kLaserScan && !limit_.has_counted()) held_.give_up();
+    is_wanted_ = sink_.wants(channel);
+    is_held_ = held_.wants(channel);
+    return is_wanted_ || is_held_;
   }
 
   void take(const Channel& channel, std::int64_t received_ns, std::string_view bytes) override {
-    try {
+    at_message(channel, received_ns, [&] {
+      std::string plain;
       // CDR opens with a zero, so this needs no metadata.
       if (channel.encoding == Encoding::kCdr && compression_of(bytes) == Compression::kZstd) {
-        sink_.take(channel, received_ns, unpacked(bytes, Compression::kZstd, kMaxMessageMegabytes));
-      } else {
-        sink_.take(channel, received_ns, bytes);
+        bytes = plain = unpacked(bytes, Compression::kZstd, kMaxMessageMegabytes);
+        limit_.count(plain.size());
       }
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("the message on {} received at {:.3f} s: {}", channel.topic,
-                                   1e-9 * static_cast<double>(received_ns), error.what()));
-    }
+      if (is_held_) held_.add(channel, received_ns, bytes);
+      if (is_wanted_) sink_.take(channel, received_ns, bytes);
+    });
   }
 
  private:
   MessageSink& sink_;
+  HeldScans& held_;
+  UnpackingLimit& limit_;
+  bool is_wanted_ = false;
+  bool is_held_ = false;
 };
 
-Ending read_part(const fs::path& path, MessageSink& sink, const Progress& progress) {
+Ending read_part(const fs::path& path, MessageSink& sink, HeldScans& held, const Progress& progress) {
   const Container container = container_of_part(path);
   if (container == Container::kTooShort) return Ending::kCutOff;
   if (container == Container::kUnknown) throw InputError("the file is neither SQLite nor MCAP");
-  if (container == Container::kSqlite) return read_sqlite_bag(path, sink, progress);
-  RecordingFile file(path, progress);
+  // A compressed database is unpacked first, and read after.
+  const bool is_sqlite = container == Container::kSqlite;
+  RecordingFile file(path, part_of(progress, 0, is_sqlite ? 0.5 : 1));
+  UnpackingSink unpacking(sink, held, file.limit());
+  if (is_sqlite)
+    return read_sqlite_bag(file, unpacking, part_of(progress, file.is_compressed() ? 0.5 : 0, 1));
   const Ending ending =
-      container == Container::kRos1 ? read_ros1_bag(file, sink) : read_mcap_file(file, sink);
+      container == Container::kRos1 ? read_ros1_bag(file, unpacking) : read_mcap_file(file, unpacking);
   return file.content().at_end() && file.ended_early() ? Ending::kCutOff : ending;
 }
 
@@ -102,21 +108,25 @@ std::optional<Bag> Bag::open(const fs::path& path) {
   return bag;
 }
 
-std::vector<std::string> Bag::read(MessageSink& sink, const Progress& progress) const {
-  UnpackingSink unpacking(sink);
-  std::vector<std::string> cut = missing_;
+void Bag::read(MessageSink& sink, const Progress& progress) {
+  cut_ = missing_;
   double total = 1;
   for (const fs::path& file : files_) total += static_cast<double>(size_or_zero(file));
   double done = 0;
   for (const fs::path& file : files_) {
     const double share = static_cast<double>(size_or_zero(file)) / total;
     const Progress part = part_of(progress, done, done + share);
-    if (at_place({file}, [&] { return read_part(file, unpacking, part); }) == Ending::kCutOff) {
-      cut.push_back(file.filename());
+    if (at_place({file}, [&] { return read_part(file, sink, held_, part); }) == Ending::kCutOff) {
+      cut_.push_back(file.filename());
     }
     done += share;
   }
-  return cut;
+}
+
+void Bag::read_again(MessageKind kind, MessageSink& sink, const Progress& progress) {
+  if (kind == MessageKind::kLaserScan && held_.has_all()) return held_.replay(sink, progress);
+  held_.give_up();
+  read(sink, progress);
 }
 
 }  // namespace wayfield

@@ -31,7 +31,9 @@ bool BagSurvey::wants(const Channel& channel) {
   if (channel.kind == MessageKind::kTransforms) {
     return last_part_of(channel.topic) == "tf" || last_part_of(channel.topic) == "tf_static";
   }
-  return std::ranges::find(scans, channel.topic, &ScanTopic::name) == scans.end();
+  const auto known = std::ranges::find(scans, channel.topic, &ScanTopic::name);
+  if (known != scans.end()) require_scans(++known->count);
+  return known == scans.end();
 }
 
 void BagSurvey::take(const Channel& channel, std::int64_t received_ns, std::string_view bytes) {

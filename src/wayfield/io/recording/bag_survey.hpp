@@ -11,6 +11,7 @@ struct ScanTopic {
   std::string frame;  ///< Of its first message, as are the two times.
   double stamp = 0;
   double received = 0;
+  std::size_t count = 1;
 };
 
 struct OdometrySource {

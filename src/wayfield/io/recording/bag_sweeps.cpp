@@ -60,6 +60,8 @@ class SweepMaker : public MessageSink {
     if (odometry_) prepare_odometry(survey.last_received);
   }
 
+  [[nodiscard]] MessageKind kind() const { return scans_.kind; }
+
   bool wants(const Channel& channel) override {
     ++ordinal_;
     return channel.kind == scans_.kind && channel.topic == scans_.name;
@@ -168,18 +170,20 @@ class SweepMaker : public MessageSink {
 
 }  // namespace
 
-RecordingFacts read_bag_sweeps(const Bag& bag, const RecordingOptions& options,
+RecordingFacts read_bag_sweeps(Bag& bag, const RecordingOptions& options,
                                const std::function<void(Sweep)>& take) {
   // The second pass waits for the work on each sweep, and so takes far longer.
   constexpr double kSurveyShare = 0.1;
   BagSurvey survey;
-  const bool is_cut = !bag.read(survey, part_of(options.on_progress, 0, kSurveyShare)).empty();
+  bag.read(survey, part_of(options.on_progress, 0, kSurveyShare));
+  const bool is_cut = !bag.cut_files().empty();
   if (survey.scans.empty()) {
     throw InputError(is_cut ? "the bag is cut off before its first whole scan"
                             : "the bag has no sensor_msgs/LaserScan or sensor_msgs/PointCloud2 messages");
   }
   SweepMaker maker(survey, options, take);
-  RecordingFacts facts = maker.finish(bag.read(maker, part_of(options.on_progress, kSurveyShare, 1)));
+  bag.read_again(maker.kind(), maker, part_of(options.on_progress, kSurveyShare, 1));
+  RecordingFacts facts = maker.finish(bag.cut_files());
   facts.format = bag.format();
   if (bag.lacks_metadata()) {
     facts.warnings.emplace_back(

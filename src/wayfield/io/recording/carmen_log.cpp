@@ -2,15 +2,29 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 #include "wayfield/io/file_error.hpp"
+#include "wayfield/io/recording/bag_message.hpp"
 #include "wayfield/io/recording/carmen_sweeps.hpp"
 #include "wayfield/io/recording/recording_file.hpp"
 #include "wayfield/io/text.hpp"
 
 namespace wayfield {
 namespace {
+
+/// By short stretches, or each line of a file with only CRs would be searched on to the end of the text.
+std::size_t end_of_line(std::string_view text) {
+  constexpr std::size_t kStretch = 512;
+  for (std::size_t start = 0; start < text.size(); start += kStretch) {
+    const std::string_view stretch = text.substr(start, kStretch);
+    const std::size_t feed = stretch.find('\n');
+    const std::size_t end = std::min(feed, stretch.substr(0, feed).find('\r'));
+    if (end != std::string_view::npos) return start + end;
+  }
+  return text.size();
+}
 
 class LogLines {
  public:
@@ -21,12 +35,13 @@ class LogLines {
   /// Without its LF, CRLF or CR.
   std::optional<std::string_view> next() {
     constexpr std::size_t kMaxMegabytes = 4;
-    ++number_;
+    constexpr int kMaxLines = 50'000'000;
+    if (++number_ > kMaxLines && !text_.at_end())
+      throw InputError(fmt::format("a CARMEN log may have at most {} lines", kMaxLines));
     for (std::size_t wanted = 1;;) {
       const std::string_view text = text_.peek(wanted);
       if (text.empty()) return std::nullopt;
-      std::size_t end = std::min(text.find('\n'), text.size());
-      end = std::min(end, text.substr(0, end).find('\r'));
+      const std::size_t end = end_of_line(text);
       is_open_ = end == text.size();
       // One more letter tells CR from CRLF.
       if (end + 1 < text.size() || text.size() < wanted) {
@@ -40,19 +55,28 @@ class LogLines {
     }
   }
 
-  [[nodiscard]] int number() const { return static_cast<int>(std::min<std::int64_t>(number_, INT32_MAX)); }
+  [[nodiscard]] int number() const { return number_; }
   /// Whether the text ends within the last line given.
   [[nodiscard]] bool is_open() const { return is_open_; }
 
  private:
   ByteStream& text_;
-  std::int64_t number_ = 0;
+  int number_ = 0;
   bool is_open_ = false;
 };
 
 const CarmenKind* kind_named(std::string_view name) {
   const auto* const kind = std::ranges::find(kCarmenKinds, name, &CarmenKind::name);
   return kind == kCarmenKinds.end() ? nullptr : kind;
+}
+
+void require_scans_within_limit(const std::filesystem::path& path) {
+  RecordingFile file(path);
+  LogLines lines(file.content());
+  std::map<const CarmenKind*, std::size_t> counts;
+  while (std::optional<std::string_view> line = lines.next()) {
+    if (const CarmenKind* kind = kind_named(take_word(*line))) require_scans(++counts[kind]);
+  }
 }
 
 struct LogPass {
@@ -84,7 +108,10 @@ LogPass read_kinds(const std::filesystem::path& path, const RecordingOptions& op
     }
     return std::nullopt;
   };
-  while (true) {
+  for (std::size_t records = 0;; ++records) {
+    // A long log is counted ahead, so that it is not refused after hours of work. A usual one is read once.
+    constexpr std::size_t kLongLog = 100'000;
+    if (records == kLongLog) require_scans_within_limit(path);
     std::optional<CarmenRecord> record;
     try {
       record = next_record();

@@ -2,16 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "wayfield/core/error.hpp"
 #include "wayfield/core/sweep.hpp"
+#include "wayfield/io/plain_number.hpp"
 #include "wayfield/io/text.hpp"
 
 namespace wayfield {
 namespace {
-
-bool is_gap(char letter) { return letter == ' ' || letter == '\t'; }
 
 class CarmenFields {
  public:
@@ -34,16 +31,8 @@ class CarmenFields {
     return pose;
   }
 
-  /// Nearly all of a log is these, so they are read in one pass over their letters.
   float reading(std::string_view name) {
-    while (!rest_.empty() && is_gap(rest_.front())) rest_.remove_prefix(1);
-    float value = 0;
-    const char* const last = rest_.data() + rest_.size();
-    const auto [end, error] = std::from_chars(rest_.data(), last, value);
-    if (error == std::errc() && (end == last || is_gap(*end))) {
-      rest_.remove_prefix(end - rest_.data());
-      return value;
-    }
+    if (float value = 0; take_plain_number(rest_, value)) return value;
     constexpr double kHuge = 1e30;
     return static_cast<float>(std::clamp(number(name), -kHuge, kHuge));
   }

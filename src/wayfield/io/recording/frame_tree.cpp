@@ -70,15 +70,16 @@ std::optional<std::string> FrameTree::relative_named(const std::string& frame, s
 }
 
 std::vector<std::pair<std::string, FrameTree::Chain>> FrameTree::lineage_of(const std::string& frame) const {
-  constexpr std::size_t kDeepest = 100;
   std::vector<std::pair<std::string, Chain>> lineage{{frame, {}}};
-  while (lineage.size() < kDeepest) {
+  while (true) {
     const auto joint = joints_.find(lineage.back().first);
     if (joint == joints_.end()) break;
     const auto& [parent, step] = joint->second;
     const bool loops =
         std::ranges::any_of(lineage, [&](const auto& seen) { return seen.first == joint->second.parent; });
     if (loops) break;
+    if (lineage.size() > kMaxDepth)
+      throw InputError(fmt::format("tf may be at most {} frames deep", kMaxDepth));
     const Chain below = lineage.back().second;
     lineage.emplace_back(parent, Chain{step.pose * below.pose, step.moves || below.moves});
   }

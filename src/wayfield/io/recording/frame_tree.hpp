@@ -18,6 +18,7 @@ std::string_view last_part_of(std::string_view name);
 class FrameTree {
  public:
   static constexpr std::size_t kMaxFrames = 10'000;
+  static constexpr std::size_t kMaxDepth = 100;
 
   struct Chain {
     Pose3 pose;

@@ -137,8 +137,8 @@ class McapReader {
 
   std::unique_ptr<ByteSource> content_of(std::string_view compression, std::uint64_t length) {
     if (compression.empty()) return stretch_of(stream_, length);
-    if (compression == "zstd") return unpacked(stream_, Compression::kZstd, length);
-    if (compression == "lz4") return unpacked(stream_, Compression::kLz4, length);
+    if (compression == "zstd") return unpacked(stream_, Compression::kZstd, file_.limit(), length);
+    if (compression == "lz4") return unpacked(stream_, Compression::kLz4, file_.limit(), length);
     throw InputError(
         fmt::format("the compression is {}, but must be zstd, lz4 or none", in_quotes(compression)));
   }

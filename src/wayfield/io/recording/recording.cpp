@@ -46,7 +46,7 @@ RecordingFacts read_recording(const std::filesystem::path& path, const Recording
     filter.add(std::move(sweep));
   };
   RecordingFacts facts = at_place({path}, [&] {
-    const std::optional<Bag> bag = Bag::open(path);
+    std::optional<Bag> bag = Bag::open(path);
     return bag ? read_bag_sweeps(*bag, reading, add) : read_carmen_log(path, reading, add);
   });
   filter.finish();

@@ -1,8 +1,10 @@
 #include "wayfield/io/recording/recording_file.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
-#include "wayfield/io/recording/unpacking.hpp"
+#include "wayfield/core/error.hpp"
 
 namespace wayfield {
 namespace {
@@ -47,13 +49,18 @@ Progress part_of(const Progress& whole, double from, double to) {
 std::int64_t written_size(InputFile& file) {
   // Whole files end in a few zeros too, where the last thing in them is a small number.
   constexpr std::int64_t kShortestTail = 16;
+  constexpr std::int64_t kLongestTailMegabytes = 1000;
   std::vector<std::uint8_t> block;
   std::int64_t size = file.size();
   while (size > 0 && block.empty()) {
+    if (file.size() - size > kLongestTailMegabytes * 1'000'000) {
+      throw InputError(fmt::format("the file may end in at most {} MB of zeros", kLongestTailMegabytes));
+    }
     block.resize(std::min<std::int64_t>(size, 1 << 16));
     size -= std::ssize(block);
     file.seek(size);
     file.read(block);
+    if (block[0] == 0 && std::equal(block.begin() + 1, block.end(), block.begin())) block.clear();
     while (!block.empty() && block.back() == 0) block.pop_back();
   }
   size += std::ssize(block);
@@ -61,9 +68,9 @@ std::int64_t written_size(InputFile& file) {
 }
 
 RecordingFile::RecordingFile(const std::filesystem::path& path, const Progress& progress)
-    : path_(path), stored_(std::make_unique<FileSource>(path, progress)) {
+    : path_(path), stored_(std::make_unique<FileSource>(path, progress)), limit_(size_or_zero(path)) {
   if (const auto compression = compression_of(stored_.peek(8))) {
-    unpacked_.emplace(unpacked(stored_, *compression));
+    unpacked_.emplace(unpacked(stored_, *compression, limit_));
   }
 }
 

@@ -61,7 +61,8 @@ void skip_entries(const Ros1Header& header, ByteStream& stream, std::uint64_t en
 
 class Ros1Reader {
  public:
-  Ros1Reader(ByteStream& bag, MessageSink& sink) : bag_(bag), sink_(sink) {}
+  Ros1Reader(RecordingFile& file, MessageSink& sink)
+      : bag_(file.content()), limit_(file.limit()), sink_(sink) {}
 
   Ending read() {
     std::uint64_t start = 0;
@@ -129,6 +130,7 @@ class Ros1Reader {
     const Ros1Header details(stream);
     channels_[header.number<std::uint32_t>("conn")] =
         channel_of(header.text("topic"), details.text("type"), "ros1");
+    require_channels(channels_.size());
   }
 
   void read_message(const Ros1Header& header, ByteStream& stream) {
@@ -152,13 +154,14 @@ class Ros1Reader {
           fmt::format("the compression is {}, but must be none, bz2 or lz4", in_quotes(compression)));
     }
     // The length is filled in when the chunk is closed, so a crash leaves 0.
-    ByteStream chunk(unpacked(bag_, compression == "bz2" ? Compression::kBzip2 : Compression::kLz4,
+    ByteStream chunk(unpacked(bag_, compression == "bz2" ? Compression::kBzip2 : Compression::kLz4, limit_,
                               length == 0 ? kToTheEnd : length));
     while (!chunk.at_end()) read_record(chunk);
     if (chunk.ended_early()) throw CutOff();
   }
 
   ByteStream& bag_;
+  UnpackingLimit& limit_;
   MessageSink& sink_;
   std::map<std::uint32_t, Channel> channels_;
   std::uint64_t index_start_ = 0;
@@ -167,8 +170,6 @@ class Ros1Reader {
 
 }  // namespace
 
-Ending read_ros1_bag(RecordingFile& file, MessageSink& sink) {
-  return Ros1Reader(file.content(), sink).read();
-}
+Ending read_ros1_bag(RecordingFile& file, MessageSink& sink) { return Ros1Reader(file, sink).read(); }
 
 }  // namespace wayfield

@@ -11,7 +11,7 @@ double seconds_of(std::int64_t whole, std::int64_t nanoseconds) {
 }
 
 std::string_view read_frame(WireReader& wire) {
-  const std::string_view frame = wire.text();
+  const std::string_view frame = checked_name(wire.text());
   return frame.substr(std::min(frame.find_first_not_of('/'), frame.size()));
 }
 

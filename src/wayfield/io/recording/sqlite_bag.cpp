@@ -62,9 +62,12 @@ class SqliteBagReader {
   Ending read() {
     // The newest pages are in the log, if there is one.
     const bool lacks_pages = !logged_ && pages_.lacks_pages();
+    for (const char* table : {"topics", "messages"}) database_.require_stored_columns(table);
     SqliteQuery topics(database_, "SELECT id, name, type, serialization_format FROM topics");
-    while (topics.next())
+    while (topics.next()) {
       channels_[topics.integer(0)] = channel_of(topics.bytes(1), topics.bytes(2), topics.bytes(3));
+      require_channels(channels_.size());
+    }
     if (topics.failed() && !lacks_pages && !logged_) {
       throw InputError("the database is no ROS 2 bag, or is damaged: " + topics.error());
     }
@@ -120,13 +123,12 @@ class SqliteBagReader {
 
 }  // namespace
 
-Ending read_sqlite_bag(const std::filesystem::path& path, MessageSink& sink, const Progress& progress) {
+Ending read_sqlite_bag(RecordingFile& file, MessageSink& sink, const Progress& progress) {
   try {
-    if (!RecordingFile(path).is_compressed()) return SqliteBagReader(path, sink, progress).read();
-    RecordingFile file(path, part_of(progress, 0, 0.5));
+    if (!file.is_compressed()) return SqliteBagReader(file.path(), sink, progress).read();
     std::optional<UnpackedCopy> copy(std::in_place);
     copy->fill_from(file.content());
-    SqliteBagReader reader(copy->path(), sink, part_of(progress, 0.5, 1));
+    SqliteBagReader reader(copy->path(), sink, progress);
     // Open files outlive their name, so an interrupt from here on leaves nothing behind.
     copy.reset();
     const Ending ending = reader.read();

@@ -13,19 +13,28 @@ namespace wayfield {
 bool has_write_ahead_log(const std::filesystem::path& database);
 
 /// Open for reading, with its write-ahead log. It takes no lock, and makes or changes no file.
+/// A file can hold queries of its own, and pages that lead to each other. So the work on it is bounded by its
+/// size, and an InputError is thrown past that.
 class SqliteDatabase {
  public:
   explicit SqliteDatabase(const std::filesystem::path& path);
 
-  [[nodiscard]] sqlite3* handle() const { return handle_.get(); }
+  SqliteDatabase(const SqliteDatabase&) = delete;
+  SqliteDatabase& operator=(const SqliteDatabase&) = delete;
+
+  /// Throws an InputError if the file would have a column worked out by a formula.
+  void require_stored_columns(std::string_view table);
 
  private:
+  friend class SqliteQuery;
+
+  std::int64_t work_left_;  ///< In steps of SQLite's machine, and bytes given.
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
 };
 
 class SqliteQuery {
  public:
-  SqliteQuery(const SqliteDatabase& database, const char* sql);
+  SqliteQuery(SqliteDatabase& database, const char* sql);
 
   /// Moves to the next row. False at the end, and after any error.
   bool next();
@@ -38,7 +47,9 @@ class SqliteQuery {
   [[nodiscard]] std::string_view bytes(int column) const;
 
  private:
-  sqlite3* database_;
+  void check(int code);
+
+  SqliteDatabase& database_;
   std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
   std::string error_;
 };

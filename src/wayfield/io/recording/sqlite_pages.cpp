@@ -156,6 +156,9 @@ std::optional<MessageRow> SqlitePages::row_at(std::string_view cell, std::string
 void SqlitePages::append_overflow(std::string& record, std::size_t size, std::int64_t next_page) {
   while (record.size() < size) {
     const std::string bytes = page(next_page);
+    // Each page belongs to one row. An old copy of a row, on a freed page, may lead to it again.
+    overflow_bytes_ += std::ssize(bytes);
+    if (overflow_bytes_ > 4 * file_.size()) throw InputError("the database is damaged: its rows share pages");
     std::string_view rest = bytes;
     next_page = big_endian(take_bytes(rest, 4));
     record += take_bytes(rest, std::min<std::size_t>(size - record.size(), usable_size_ - 4));

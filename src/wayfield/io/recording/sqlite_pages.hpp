@@ -36,7 +36,8 @@ class SqlitePages {
   std::int64_t written_size_ = 0;
   std::int64_t declared_size_ = 0;
   std::int64_t page_size_ = 0;
-  std::int64_t usable_size_ = 0;  ///< Of a page.
+  std::int64_t usable_size_ = 0;     ///< Of a page.
+  std::int64_t overflow_bytes_ = 0;  ///< That salvage has read.
   bool has_free_pages_ = false;
 };
 

@@ -36,8 +36,8 @@ class StretchSource : public ByteSource {
 
 class UnpackedSource : public ByteSource {
  public:
-  UnpackedSource(ByteStream& packed, Compression compression, std::uint64_t length)
-      : packed_(packed), compression_(compression), left_(length) {}
+  UnpackedSource(ByteStream& packed, Compression compression, UnpackingLimit& limit, std::uint64_t length)
+      : packed_(packed), compression_(compression), limit_(limit), left_(length) {}
 
   std::size_t read(std::span<char> bytes) override {
     while (true) {
@@ -55,6 +55,7 @@ class UnpackedSource : public ByteSource {
         throw InputError(fmt::format("the {} data is damaged", name_of(compression_)));
       }
       consume(step.consumed);
+      limit_.count(step.produced);
       if (step.state == Decompressor::State::kFinished) frame_.reset();
       if (step.produced > 0 || (frame_ && step.consumed == 0)) return step.produced;
     }
@@ -70,18 +71,33 @@ class UnpackedSource : public ByteSource {
 
   ByteStream& packed_;
   Compression compression_;
+  UnpackingLimit& limit_;
   std::uint64_t left_;
   std::unique_ptr<Decompressor> frame_;  ///< Empty between frames.
 };
 
 }  // namespace
 
+UnpackingLimit::UnpackingLimit(std::uint64_t file_size)
+    : most_bytes_(std::max(kLeastMegabytes * 1'000'000, kMaxRatio * file_size)) {}
+
+void UnpackingLimit::count(std::size_t bytes) {
+  bytes_ += bytes;
+  if (bytes_ > most_bytes_) {
+    throw InputError(
+        fmt::format("the file unpacks to more than {} MB and more than {} times its size; if it is sound, "
+                    "unpack it first",
+                    kLeastMegabytes, kMaxRatio));
+  }
+}
+
 std::unique_ptr<ByteSource> stretch_of(ByteStream& whole, std::uint64_t length) {
   return std::make_unique<StretchSource>(whole, length);
 }
 
-std::unique_ptr<ByteSource> unpacked(ByteStream& packed, Compression compression, std::uint64_t length) {
-  return std::make_unique<UnpackedSource>(packed, compression, length);
+std::unique_ptr<ByteSource> unpacked(ByteStream& packed, Compression compression, UnpackingLimit& limit,
+                                     std::uint64_t length) {
+  return std::make_unique<UnpackedSource>(packed, compression, limit, length);
 }
 
 std::string unpacked(std::string_view packed, Compression compression, int max_megabytes) {

@@ -13,9 +13,26 @@ inline constexpr std::uint64_t kToTheEnd = std::numeric_limits<std::uint64_t>::m
 /// The next `length` bytes of `whole`, as they are.
 std::unique_ptr<ByteSource> stretch_of(ByteStream& whole, std::uint64_t length);
 
+/// Counts all that one file unpacks to, in every layer, so that a small file cannot keep a reader busy or
+/// fill a disk. Lidars and cameras give data that packs ten to one or so.
+class UnpackingLimit {
+ public:
+  static constexpr std::uint64_t kLeastMegabytes = 500;
+  static constexpr std::uint64_t kMaxRatio = 1000;
+
+  explicit UnpackingLimit(std::uint64_t file_size);
+  /// Throws an InputError once the sum passes the limit.
+  void count(std::size_t bytes);
+  [[nodiscard]] bool has_counted() const { return bytes_ > 0; }
+
+ private:
+  std::uint64_t most_bytes_;
+  std::uint64_t bytes_ = 0;
+};
+
 /// What the next `length` bytes of `packed` hold, in one frame or several. Reading it throws an InputError
 /// where they are damaged.
-std::unique_ptr<ByteSource> unpacked(ByteStream& packed, Compression compression,
+std::unique_ptr<ByteSource> unpacked(ByteStream& packed, Compression compression, UnpackingLimit& limit,
                                      std::uint64_t length = kToTheEnd);
 
 /// What one frame in memory holds. Throws an InputError if it is damaged, cut or larger than the limit.
