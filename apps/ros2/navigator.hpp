@@ -87,6 +87,7 @@ class Navigator {
   std::optional<Pose2> map_from_odometry_;
 
   std::vector<Vec2> ordered_;
+  std::optional<double> last_heading_;
   std::vector<Vec2> goals_;        ///< Those still to reach.
   std::size_t goals_passed_ = 0;   ///< Of those that the Driver was last given.
   Status mission_;                 ///< Its counts, and how the last one ended.

@@ -90,7 +90,7 @@ void Navigator::pass_on_orders(double now) {
   const bool needs_grid = new_map_ || options_.allow_unknown;
   if (!driver_ || new_pose_ || !has_goals() || !(new_goals_ || new_map_) || (needs_grid && !stands)) return;
   try {
-    driver_->redirect(goals_, map_);
+    driver_->redirect(goals_, map_, last_heading_);
     goals_passed_ = 0;
     new_goals_ = new_map_ = false;
   } catch (const InputError& error) {
@@ -140,7 +140,7 @@ Decision Navigator::step_driver(double now, bool full_stop) {
   if (decision.state == DriverState::kFailed) end_mission(State::kFailed, decision.reason);
   if (decision.state == DriverState::kArrived) {
     ++mission_.goals_reached;
-    end_mission(State::kArrived, {});
+    end_mission(State::kArrived, decision.reason);
   }
   return decision;
 }

@@ -45,8 +45,12 @@ void Navigator::go_to(const Poses& goals) {
       if (mapping_began_at_ && distance(places.back(), *mapping_began_at_) > kFurthestUnmapped)
         throw InputError(fmt::format("with no map, it must be within {} m of the start", kFurthestUnmapped));
     }
+    const RosPose& last = goals.poses.back();
+    const auto heading =
+        last.is_valid() ? std::optional((frame * last.frame()).planar().heading) : std::nullopt;
     // `ros2 topic pub` repeats itself.
-    if (has_goals() && places == ordered_) return;
+    if (has_goals() && places == ordered_ && heading == last_heading_) return;
+    last_heading_ = heading;
     goals_ = ordered_ = std::move(places);
     mission_ = {.goals = goals_.size()};
     new_goals_ = true;

@@ -33,6 +33,7 @@ std_msgs_msg_dds__Header_ ros_header(const Header& header) {
 }
 
 geometry_msgs_msg_dds__Pose_ ros_pose(const Pose2& pose) {
+  if (pose.heading == kNoHeading) return {{pose.position.x, pose.position.y, 0}, {}};
   return {{pose.position.x, pose.position.y, 0},
           {0, 0, std::sin(pose.heading / 2), std::cos(pose.heading / 2)}};
 }

@@ -9,6 +9,9 @@
 // Each sends one message. The writer must be of a type that can hold it.
 namespace wayfield::ros2 {
 
+/// A pose with this heading is sent with a quaternion of zeros.
+inline constexpr double kNoHeading = kInfinity;
+
 struct Header {
   double stamp = 0;  ///< s
   std::string frame{};

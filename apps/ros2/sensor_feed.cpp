@@ -6,6 +6,7 @@
 
 #include "wayfield/core/error.hpp"
 #include "wayfield/io/text.hpp"
+#include "wayfield/navigation/sight.hpp"
 
 namespace wayfield::ros2 {
 
@@ -118,14 +119,13 @@ void SensorFeed::forget_times() {
 
 /// The Driver crosses a mover's way only if it can be over in time, which it cannot by fits and starts.
 void SensorFeed::count_breaks(double now) {
-  constexpr double kMemory = 10;      // s
-  constexpr double kScanLasts = 2.5;  // periods; then the Driver brakes
+  constexpr double kMemory = 10;  // s
   constexpr double kMostCounted = 8;
   constexpr double kTooMany = 5;
   constexpr double kFewEnough = 2;
   breaks_ *= std::exp(-std::max(now - std::exchange(counted_at_, now), 0.0) / kMemory);
   const bool was_in_a_break =
-      std::exchange(in_a_break_, !has_odometry(now) || now - scan_.time > kScanLasts / vehicle_.lidar->rate);
+      std::exchange(in_a_break_, !has_odometry(now) || now - scan_.time > scan_lifetime(vehicle_));
   if (in_a_break_ && !was_in_a_break) breaks_ = std::min(breaks_ + 1, kMostCounted);
   is_fitful_ = breaks_ > (is_fitful_ ? kFewEnough : kTooMany);
 }

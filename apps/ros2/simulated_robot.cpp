@@ -82,7 +82,7 @@ class RemoteSoftware final : public VehicleSoftware {
     if (mission.map) deliver(mask_, [&] { send_map(mask_, header, zones_of(*mission.map)); });
     deliver(initial_pose_, [&] { send_poses(initial_pose_, header, std::array{mission.start}); });
     Track goals;
-    for (const Vec2 goal : mission.goals) goals.push_back({goal});
+    for (const Vec2 goal : mission.goals) goals.push_back({goal, kNoHeading});
     deliver(goals_, [&] { send_poses(goals_, header, goals); });
     epoch_ = now_ + period_;
     started_at_ = steady_seconds();

@@ -63,6 +63,15 @@ energy: {mass: 1, rolling_resistance: 2, turning_resistance: 3, efficiency: 0.4,
   EXPECT_THAT(scenario.energy, FieldsAre(1, 2, 3, 0.4, 5));
 }
 
+TEST_F(ScenarioFileTest, TakesAStartAsTheCommandLineDoes) {
+  const auto start_from = [&](const std::string& start) {
+    return load_scenario(folder.write("site/short.yaml", "vehicle: jackal\ngoals: [[1, 2]]\nstart: " + start))
+        .scenario.mission.start;
+  };
+  EXPECT_THAT(start_from("[3, 4]"), FieldsAre(Vec2{3, 4}, 0));
+  EXPECT_THAT(start_from("[3, 4, 90]"), FieldsAre(Vec2{3, 4}, kPi / 2));
+}
+
 TEST_F(ScenarioFileTest, KeepsTheMapTheWorldAndTheZonesApart) {
   const Scenario zoned = load("map: yard.map\nkeep_out: [pond.map]\n");
   EXPECT_EQ(drawing_of(*zoned.mission.map), Drawing{".K.#"});

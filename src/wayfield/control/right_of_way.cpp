@@ -130,6 +130,19 @@ Yielding give_way(const RouteFollower& route, double speed, std::span<const Move
   return yielding;
 }
 
+bool crosses_ahead(const Mover& mover, const Pose2& pose) {
+  const Vec2 forward = direction(pose.heading);
+  const double across = cross(forward, mover.velocity);
+  return std::abs(across) > 0.7 * norm(mover.velocity) &&
+         cross(mover.position - pose.position, mover.velocity) / across > 0;
+}
+
+double way_to_back_off(const Mover& mover, const Pose2& pose, const GroundVehicle& vehicle) {
+  if (mover.course_age < 0.5 || !crosses_ahead(mover, pose)) return 0;
+  const double gap = distance_to(way_of(mover), pose.position) - touching_range(mover, vehicle);
+  return gap < kTrackingError ? 1.5 * kTrackingError - gap : 0;
+}
+
 double time_to_pass(const Mover& mover, Vec2 position) {
   const double time = dot(position - mover.position, mover.velocity) / squared_norm(mover.velocity);
   return time > 0 && time < 3 * kHorizon ? time : 0;

@@ -22,6 +22,11 @@ struct Yielding {
 Yielding give_way(const RouteFollower& route, double speed, std::span<const Mover> movers,
                   const GroundVehicle& vehicle, const Yielding& before);
 
+/// Whether the mover's line runs more across the vehicle's heading than along it, and ahead of its centre.
+bool crosses_ahead(const Mover& mover, const Pose2& pose);
+/// Metres that the vehicle should reverse to be clear of such a mover; 0 for any other, and if it is clear.
+double way_to_back_off(const Mover& mover, const Pose2& pose, const GroundVehicle& vehicle);
+
 /// Seconds until the mover is level with `position`; 0 if it has passed or is far from doing so.
 double time_to_pass(const Mover& mover, Vec2 position);
 

@@ -5,6 +5,7 @@ namespace {
 
 /// The route may use this share of each limit. The rest is for correcting errors.
 constexpr double kShareOfLimits = 0.75;
+constexpr double kLeastPivot = to_radians(3);
 
 }  // namespace
 
@@ -17,12 +18,17 @@ double speed_to_stop_within(double metres, double max_acceleration, double perio
   return std::sqrt(squared(braking * period) + 2 * braking * std::max(metres, 0.0)) - braking * period;
 }
 
+Twist pivot_by(double angle, const MotionLimits& limits, double period) {
+  if (std::abs(angle) < kLeastPivot) return {};
+  return {0,
+          std::copysign(speed_to_stop_within(std::abs(angle), limits.max_turn_acceleration, period), angle)};
+}
+
 RouteFollower::RouteFollower(const Path& route, const GroundVehicle& vehicle, double period)
     : limits_(vehicle.limits),
       hull_radius_(std::max(vehicle.footprint.enclosing_radius(), 0.1)),
       period_(period),
       spacing_(hull_radius_ / 6) {
-  constexpr double kLeastPivot = to_radians(3);
   std::size_t first = 0;
   for (std::size_t i = 1; i < route.size(); ++i) {
     if (route[i].distance > route[i - 1].distance ||
@@ -94,7 +100,10 @@ void RouteFollower::advance_to(const Pose2& pose) {
 
   const double furthest = along_ + hull_radius_ + 2 * limits_.max_speed * period_;
   double nearest = kInfinity;
-  for (std::size_t i = station_; i < stretch_ends_[stretch_] && stations_[i].along <= furthest; ++i) {
+  // A vehicle may back off a little.
+  const std::size_t stretch_start = stretch_ == 0 ? 0 : stretch_ends_[stretch_ - 1] + 1;
+  for (std::size_t i = station_ > stretch_start ? station_ - 1 : station_;
+       i < stretch_ends_[stretch_] && stations_[i].along <= furthest; ++i) {
     const Vec2 from = stations_[i].pose.position;
     const Vec2 foot = Segment{from, stations_[i + 1].pose.position}.closest_to(pose.position);
     if (distance(foot, pose.position) >= nearest) continue;

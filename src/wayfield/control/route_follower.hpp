@@ -60,4 +60,7 @@ double settling_time(const MotionLimits& limits, double period);
 /// The most speed from which a base stops gently within `metres`, a period late.
 double speed_to_stop_within(double metres, double max_acceleration, double period);
 
+/// The command that turns a base on the spot by `angle`; a stop once that is under 3 degrees.
+Twist pivot_by(double angle, const MotionLimits& limits, double period);
+
 }  // namespace wayfield

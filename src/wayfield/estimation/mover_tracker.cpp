@@ -1,5 +1,7 @@
 #include "wayfield/estimation/mover_tracker.hpp"
 
+#include <utility>
+
 namespace wayfield {
 namespace {
 
@@ -133,8 +135,10 @@ void MoverTracker::follow(Trace& trace, const Cluster& cluster, const PlacedScan
 
 std::vector<Vec2> MoverTracker::update(const PlacedScan& scan, std::span<const PlacedScan::Hit> hits) {
   const double now = scan.time();
+  // Only scans that came can have missed a thing, or lost ones would keep a mover from ever being found.
+  const double last_look = std::exchange(last_look_, now);
   std::erase_if(traces_, [&](const Trace& trace) {
-    return now - trace.last_seen() > (trace.moves() ? kMoverMemory : 0.5);
+    return now - trace.last_seen() > kMoverMemory || (!trace.moves() && last_look - trace.last_seen() > 0.45);
   });
 
   std::vector<Vec2> fixed;

@@ -74,6 +74,7 @@ class MoverTracker {
   void follow(Trace& trace, const Cluster& cluster, const PlacedScan& scan) const;
 
   MoverScale scale_;
+  double last_look_ = -kInfinity;
   std::vector<Trace> traces_;
   std::deque<PlacedScan> earlier_scans_;
 };

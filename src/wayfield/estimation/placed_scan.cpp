@@ -49,9 +49,14 @@ std::optional<double> PlacedScan::depth_beyond(Vec2 point, double width) const {
   const double beam = heading_of(local) / scan_.angle_step + last_beam / 2;
   if (range > lidar_.range || !(beam >= -0.5 && beam <= last_beam + 0.5)) return std::nullopt;
   const double spread = std::min(width / std::max(beam_gap(range), 1e-9), last_beam / 8);
-  const auto last = static_cast<int>(std::min(beam + spread + 1, last_beam));
+  auto first = static_cast<int>(std::max(beam - spread, 0.0));
+  auto last = static_cast<int>(std::min(beam + spread + 1, last_beam));
+  // A beam that was lost may be the very one that would have hit, so the next one out answers for it.
+  constexpr int kMostLost = 4;
+  for (int lost = 0; lost < kMostLost && first > 0 && std::isnan(scan_.ranges[first]); ++lost) --first;
+  for (int lost = 0; lost < kMostLost && last < last_beam && std::isnan(scan_.ranges[last]); ++lost) ++last;
   std::optional<double> shortest;
-  for (auto i = static_cast<int>(std::max(beam - spread, 0.0)); i <= last; ++i) {
+  for (int i = first; i <= last; ++i) {
     if (!std::isnan(scan_.ranges[i]))
       shortest = std::min<double>(shortest.value_or(lidar_.range), scan_.ranges[i]);
   }

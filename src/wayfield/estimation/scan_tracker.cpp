@@ -15,6 +15,7 @@ constexpr std::size_t kPointsToCorrectWheels = 20;
 constexpr double kLeastFit = 0.2;
 /// A fit under this share of the usual one sends the tracker looking for a better.
 constexpr double kSuspect = 0.85;
+constexpr double kFitToOverruleWheels = 0.75;
 
 }  // namespace
 
@@ -57,10 +58,8 @@ TrackedSweep ScanTracker::track(const Sweep& sweep) {
 /// Ground, grass and crowds can fit a wrong pose better than the right one, so a step has to fit better by
 /// more, the less it was expected.
 Match ScanTracker::best_match(const SurfacePoints& points) const {
-  const Trust trust =
-      predictor_.has_proven_odometry() || (trust_ == Trust::kWary && predictor_.has_odometry())
-          ? Trust::kWary
-          : Trust::kEager;
+  const bool believes_wheels = trust_ == Trust::kWary && predictor_.has_odometry();
+  const Trust trust = predictor_.has_proven_odometry() || believes_wheels ? Trust::kWary : Trust::kEager;
   const auto match_from = [&](const Guess& step) {
     return match(map_, points, {composed(pose_, step.pose), step.position_error, step.heading_error}, trust);
   };
@@ -68,9 +67,16 @@ Match ScanTracker::best_match(const SurfacePoints& points) const {
     return found.support - predictor_.surprise_at(relative_to(pose_, found.pose));
   };
   const Guess& expected = predictor_.likeliest();
-  Match best = match_from(expected);
+  const Guess tightly{expected.pose, expected.position_error / 5, expected.heading_error / 5};
+  // After scans were missed little of the view is shared, and a loose match can slide along a row of posts.
+  const bool wheels_first =
+      believes_wheels && (predictor_.follows_long_gap() || is_near(expected.pose, {}, 1e-3, 1e-3) ||
+                          !is_near(expected.pose, {}, kKeyframeDistance, kKeyframeTurn));
+  Match best = match_from(wheels_first ? tightly : expected);
   const auto consider = [&](const Guess& step) {
-    if (const Match rival = match_from(step); merit(rival) > merit(best)) best = rival;
+    // In a new view nothing fits well, and among clutter some wrong pose then fits best.
+    const Match rival = match_from(step);
+    if (merit(rival) > merit(best) && (!believes_wheels || rival.fit >= kFitToOverruleWheels)) best = rival;
   };
   const auto consider_if_apart = [&](const Guess& step) {
     if (!is_near(composed(pose_, step.pose), best.pose, 0.04, 0.02)) consider(step);
@@ -78,14 +84,14 @@ Match ScanTracker::best_match(const SurfacePoints& points) const {
   const auto loosely = [&](const Pose2& step) {
     return Guess{step, 0.05 + 1.5 * expected.position_error, 0.05 + 1.5 * expected.heading_error};
   };
-  consider_if_apart(predictor_.coasting());
+  if (!wheels_first) consider_if_apart(predictor_.coasting());
   if (best.fit - predictor_.surprise_at(relative_to(pose_, best.pose)) >= kSuspect * usual_fit_) return best;
-  if (predictor_.has_odometry())
-    consider({expected.pose, expected.position_error / 5, expected.heading_error / 5});
+  if (predictor_.has_odometry()) consider(wheels_first ? predictor_.coasting() : tightly);
 
   consider(loosely(expected.pose));
-  consider_if_apart(
-      {{-expected.pose.position, expected.pose.heading}, expected.position_error, expected.heading_error});
+  if (!believes_wheels)
+    consider_if_apart(
+        {{-expected.pose.position, expected.pose.heading}, expected.position_error, expected.heading_error});
   consider_if_apart(loosely({}));
   for (const double turn : {0.1, -0.1, 0.2, -0.2, 0.35, -0.35, 0.5, -0.5}) {
     if (best.fit < kSuspect * usual_fit_)

@@ -117,6 +117,8 @@ void StepPredictor::settle(const Pose2& step, bool measured) {
   }
   // With nothing to go by, it does not coast for ever.
   last_step_ = scaled(step, (measured || odometry_ ? 1 : 0.8) / periods_);
+  // The way over a long gap says nothing of the pace at its end.
+  if (odometry_ && follows_long_gap()) last_step_ = {};
 }
 
 }  // namespace wayfield

@@ -11,11 +11,12 @@ namespace {
 
 using namespace scenario_rules;
 
-Vec2 point_of(const YamlValue& value) {
-  const std::vector<double> numbers = value.numbers({"x", "y"});
-  for (const double number : numbers) require_coordinate("a coordinate of " + value.name(), number);
+Vec2 point_from(std::span<const double> numbers, const YamlValue& value) {
+  for (const double number : numbers.first(2)) require_coordinate("a coordinate of " + value.name(), number);
   return {numbers[0], numbers[1]};
 }
+
+Vec2 point_of(const YamlValue& value) { return point_from(value.numbers({"x", "y"}), value); }
 
 void add_obstacle(const YamlValue& value, std::vector<Polygon>& polygons, std::vector<LoopingMover>& movers) {
   constexpr double kNotGiven = -1;
@@ -67,11 +68,16 @@ YamlReader delay_into(ScanDelivery& delivery) {
 }
 
 Pose2 start_of(const YamlValue& value) {
+  const auto heading_from = [](double degrees) { return to_radians(std::remainder(degrees, 360)); };
+  if (value.is_list()) {
+    if (value.items().size() == 2) return {point_of(value)};
+    const std::vector<double> numbers = value.numbers({"x", "y", "heading_deg"});
+    return {point_from(numbers, value), heading_from(numbers[2])};
+  }
   Pose2 start;
   value.read_fields({
       {"position", [&](const YamlValue& point) { start.position = point_of(point); }, Presence::kRequired},
-      {"heading_deg",
-       [&](const YamlValue& angle) { start.heading = to_radians(std::remainder(angle.number(), 360)); }},
+      {"heading_deg", [&](const YamlValue& angle) { start.heading = heading_from(angle.number()); }},
   });
   return start;
 }

@@ -11,6 +11,7 @@ YamlReader obstacles_into(std::vector<Polygon>& polygons, std::vector<LoopingMov
 /// One number, or the least and the most.
 YamlReader delay_into(ScanDelivery& delivery);
 
+/// A position and a heading_deg by name, or else [x, y] or [x, y, degrees].
 Pose2 start_of(const YamlValue& value);
 /// What the value leaves out stays as in `noise`.
 PoseNoise pose_noise_of(const YamlValue& value, PoseNoise noise);

@@ -105,6 +105,8 @@ bool YamlValue::flag() const {
   return integer() != 0;
 }
 
+bool YamlValue::is_list() const { return node_->IsSequence(); }
+
 std::vector<YamlValue> YamlValue::items() const {
   const bool quoted = node_->IsScalar() && !is_text();
   const YAML::Node list = quoted ? parse(node_->Scalar(), place_) : *node_;

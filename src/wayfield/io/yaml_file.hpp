@@ -40,6 +40,7 @@ class YamlValue {
 
   /// One value, and not a list in quotes.
   [[nodiscard]] bool is_text() const;
+  [[nodiscard]] bool is_list() const;
   [[nodiscard]] std::string text() const;
   [[nodiscard]] double number() const;  ///< Always finite.
   [[nodiscard]] int integer() const;

@@ -62,7 +62,7 @@ std::string_view to_string(DriverState state);
 struct Decision {
   Twist command;
   DriverState state = DriverState::kDriving;
-  std::string reason{};  ///< Why it waits or has failed, as a sentence for the user.
+  std::string reason{};  ///< Why it waits, has failed or has not turned, as a sentence for the user.
 };
 
 /// Drives a ground vehicle through a mission: sensors in, commands out. Every setting follows from the
@@ -82,8 +82,9 @@ class Driver {
   /// Gives up the mission for one with these goals, and keeps its pose and what it has seen. With none, it
   /// stops and goes on following its pose. `map` may differ from the one before in its keep-out zones alone.
   /// Another map, or a mission through the unknown, costs a new grid, so stop first. Throws InputError on a
-  /// bad goal, and then nothing has changed.
-  void redirect(std::vector<Vec2> goals, std::shared_ptr<const OccupancyGrid> map);
+  /// bad goal, and then nothing has changed. At the last goal it turns to `last_heading`, where it has room.
+  void redirect(std::vector<Vec2> goals, std::shared_ptr<const OccupancyGrid> map,
+                std::optional<double> last_heading = {});
   /// While it is held, it brakes and waits, and keeps its goals.
   void hold(bool held);
   /// Tells it that the base was sent a full stop in place of its commands. Hold it until the base stands.

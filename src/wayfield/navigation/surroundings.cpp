@@ -48,6 +48,13 @@ void Surroundings::note_free_under(const Footprint& hull, const Pose2& pose) {
   }
 }
 
+void Surroundings::note_passing(Vec2 position) {
+  constexpr std::size_t kLongestTrail = 200;
+  if (!trail_.empty() && distance(trail_.back(), position) < map_.frame().resolution()) return;
+  if (trail_.size() == kLongestTrail) trail_.pop_front();
+  trail_.push_back(position);
+}
+
 void Surroundings::note_seen(const PlacedScan& scan) {
   const GridFrame& frame = map_.frame();
   const CellRange range = cells_near(scan.origin(), watched_radius_);
@@ -101,6 +108,24 @@ std::vector<MapChange> Surroundings::take_changes() {
   return changes;
 }
 
+std::vector<MapChange> Surroundings::openings_behind(const GroundVehicle& vehicle) const {
+  const GridFrame& frame = map_.frame();
+  const double reach = vehicle.footprint.enclosing_radius() + vehicle.clearance + frame.resolution();
+  std::vector<MapChange> changes;
+  for (const Vec2 passed : trail_) {
+    for (const Vec2 mark : memory_.points_near(passed, reach)) {
+      // What the hull would have touched has come since.
+      const auto touched = [&](Vec2 place) {
+        return squared_norm(mark - place) < squared(vehicle.footprint.inscribed_radius());
+      };
+      const Cell cell = cell_at(frame.grid_from_map(mark));
+      if (map_.cells().contains(cell) && std::ranges::none_of(trail_, touched))
+        changes.push_back({mark, map_[cell]});
+    }
+  }
+  return changes;
+}
+
 std::vector<Vec2> Surroundings::fixed_near(Vec2 centre, double radius) const {
   const GridFrame& frame = map_.frame();
   std::vector<Vec2> points = memory_.points_near(centre, radius);
@@ -115,7 +140,16 @@ std::vector<Vec2> Surroundings::fixed_near(Vec2 centre, double radius) const {
   const CellRange corners = cells_near(centre, radius);
   // Coarse cells get points along their sides too.
   const int points_per_side = 1 + static_cast<int>(frame.resolution() / 0.06);
+  const auto is_all_open = [&](int y) {
+    if (!map_.cells().contains({corners.low.x - 1, y}) || !map_.cells().contains({corners.high.x, y}))
+      return false;
+    Occupancy firmest = Occupancy::kFree;
+    for (const Occupancy cell : map_.row(y).subspan(corners.low.x - 1, corners.high.x - corners.low.x + 2))
+      firmest = std::max(firmest, cell);
+    return firmest < first_blocked_;
+  };
   for (int y = corners.low.y; y <= corners.high.y; ++y) {
+    if (is_all_open(y) && is_all_open(y - 1)) continue;
     for (int x = corners.low.x; x <= corners.high.x; ++x) {
       const bool own = blocked(x, y);
       const bool along_x = own != blocked(x, y - 1);

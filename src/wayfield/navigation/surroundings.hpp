@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "wayfield/core/motion.hpp"
 #include "wayfield/estimation/mover_tracker.hpp"
 #include "wayfield/estimation/obstacle_memory.hpp"
@@ -17,12 +19,16 @@ class Surroundings {
 
   /// The vehicle stands here, so this ground is free.
   void note_free_under(const Footprint& hull, const Pose2& pose);
+  void note_passing(Vec2 position);
   void take_in(const PlacedScan& scan);
   /// Moves on to a larger map, and keeps the marks.
   void widen_to(OccupancyGrid map);
   void forget_glimpses(Vec2 centre, double radius) { memory_.forget_glimpses(centre, radius); }
   /// For the planner: what has been marked or cleared since the last call.
   std::vector<MapChange> take_changes();
+  /// For a planner that finds the vehicle shut in. Marks fill whole cells and are planned round as if the
+  /// hull were a disc, so they can close a gap that it has just come through. These changes open it again.
+  [[nodiscard]] std::vector<MapChange> openings_behind(const GroundVehicle& vehicle) const;
 
   /// Points on the outlines of blocked cells, of marks and of the newest hits.
   [[nodiscard]] std::vector<Vec2> fixed_near(Vec2 centre, double radius) const;
@@ -44,6 +50,7 @@ class Surroundings {
   ObstacleMemory memory_;
   MoverTracker tracker_;
   std::vector<Vec2> mapped_hits_;
+  std::deque<Vec2> trail_;
 };
 
 }  // namespace wayfield

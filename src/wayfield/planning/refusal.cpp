@@ -8,8 +8,12 @@
 namespace wayfield {
 
 std::string Refusals::name_of(std::size_t index) const {
-  return fmt::format("{} ({}, {})", waypoint_name(index, waypoints_.size()), waypoints_[index].x,
-                     waypoints_[index].y);
+  // As typed, but a vehicle's own pose has digits that tell nothing.
+  const auto to_the_millimetre = [](double metres) {
+    return std::abs(metres) < 1e12 ? std::round(1000 * metres) / 1000 : metres;
+  };
+  return fmt::format("{} ({}, {})", waypoint_name(index, waypoints_.size()),
+                     to_the_millimetre(waypoints_[index].x), to_the_millimetre(waypoints_[index].y));
 }
 
 std::string Refusals::place_of(Vec2 point) const {

@@ -29,6 +29,7 @@ class Simulation {
     std::optional<Verdict> verdict;
     while (!verdict) {
       const Twist command_before = decision_.command;
+      if (options_.on_progress) options_.on_progress(time());
       think();
       verdict = judge_.verdict_on(decision_);
       for (int step = 0; step < clock_.steps_per_cycle() && !verdict; ++step) {
@@ -128,7 +129,7 @@ class Simulation {
 
   const Scenario& scenario_;
   VehicleSoftware& software_;
-  RunOptions options_;
+  const RunOptions& options_;
   StepClock clock_;
   TrueWorld world_;
   Sensors sensors_;

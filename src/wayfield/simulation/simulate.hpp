@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "wayfield/simulation/run.hpp"
 #include "wayfield/simulation/scenario.hpp"
 
@@ -29,6 +31,8 @@ struct RunOptions {
   bool keep_trace = true;  ///< Nothing else that the simulator keeps grows with the length of a run.
   bool keep_frames = false;
   bool keep_map = false;  ///< The one that a vehicle with no map has built.
+  /// Called each cycle with the simulated seconds. What it throws ends the run.
+  std::function<void(double)> on_progress{};
 };
 
 /// Runs the scenario with a Driver. The same scenario and seed give the same run, but for its step times.
