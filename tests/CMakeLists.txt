@@ -37,6 +37,7 @@ add_subdirectory(cli)
 add_subdirectory(oracle)
 if(WAYFIELD_ROS2)
   add_subdirectory(ros2)
+  add_subdirectory(docs)  # The manual describes the whole program.
 endif()
 if(WAYFIELD_PYTHON)
   add_subdirectory(install)

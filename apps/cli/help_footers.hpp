@@ -30,7 +30,7 @@ To try it with no robot, in two terminals:
   wayfield simulate examples/orchard/scenario.yaml --ros2 --speed 5 -o out
   wayfield ros2 --vehicle tracked --map examples/orchard/map.yaml --sim-time
 
-Give it a pose and a goal in RViz, and watch /wayfield/status. docs/ros2.md lists the topics.
+Give it a pose and a goal in RViz, and watch /wayfield/status. docs/robot.md lists the topics.
 The base must stop by itself when commands cease, as a killed process sends no stop.
 Exit codes: 0 ended by a signal, 1 no map could be built, 2 bad input.)";
 

@@ -1,11 +1,10 @@
-import re
 import subprocess
 import sys
 
 import dask_campaign
 import drive_in_mujoco
 import numpy as np
-from conftest import EXAMPLES, ROOT, untimed
+from conftest import ROOT, untimed
 
 import wayfield
 
@@ -29,13 +28,6 @@ def test_dask_gives_what_a_serial_campaign_does(errand):
     assert spread[0].summary["length_m"] != spread[1].summary["length_m"]
     assert spread[0].ok
     assert spread[0].picture().startswith(b"\x89PNG")
-
-
-def test_the_manual_runs(tmp_path):
-    (tmp_path / "examples").symlink_to(EXAMPLES)
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
-    subprocess.run([sys.executable, "-c", "\n".join(blocks)], cwd=tmp_path, check=True)
-    assert (tmp_path / "out/report.html").exists()
 
 
 def test_the_stubs_match_the_module(tmp_path):

@@ -12,7 +12,7 @@ namespace {
 
 constexpr double kFastest = 200;  // m/s
 
-/// docs/multirotors.md gives the source of each figure.
+/// docs/formats.md gives the source of each figure.
 std::vector<Multirotor> all_built_in() {
   return {{.name = "crazyflie",
            .radius = 0.07,

@@ -28,7 +28,7 @@ struct FlightLogFile {
   std::vector<std::string> warnings{};
 };
 
-/// Reads a CSV file that has a time, and motion or power or both. docs/calibrate.md lists its forms.
+/// Reads a CSV file that has a time, and motion or power or both. docs/formats.md lists its forms.
 /// Throws a FileError.
 FlightLogFile read_flight_log(const std::filesystem::path& path, const LogOptions& options);
 

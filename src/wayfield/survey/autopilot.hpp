@@ -3,7 +3,7 @@
 #include "wayfield/core/aircraft.hpp"
 #include "wayfield/survey/mission_item.hpp"
 
-// What each autopilot holds and how it steers, with its default parameters. docs/missions.md has the sources.
+// What each autopilot holds and how it steers, with its default parameters. docs/methods.md has the sources.
 namespace wayfield {
 
 /// In all the polygons of one fence.
