@@ -111,6 +111,14 @@ TEST(PointCloud, AMeshIsClosedBetweenItsCorners) {
   EXPECT_GT(Solids(grid).clearance(wall.at(0.5, 0.5) + Vec3(0.4, -0.3, 0)), 0.4);
 }
 
+TEST(PointCloud, AMeshThatWouldTakeMinutesToDrawIsRefused) {
+  // Each triangle crosses half of 1000 by 1000 rows.
+  PointCloud mesh{{{0, 0, 0}, {0, 10, 0}, {0, 0, 10}}};
+  mesh.triangles.resize(2000, {0, 1, 2});
+  EXPECT_THROW(voxelise(mesh, 0.01), InputError);
+  EXPECT_EQ(voxelise(mesh, 1).size(), (Voxel{1, 11, 11}));
+}
+
 /// By separating axes.
 bool meets_unit_cube(const std::array<Vec3, 3>& corners, Vec3 centre) {
   std::vector<Vec3> axes{

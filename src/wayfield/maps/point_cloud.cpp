@@ -45,6 +45,19 @@ Box3 bounds_of_triangles(const PointCloud& cloud) {
   return bounds;
 }
 
+/// A small file can hold many large triangles. Each is drawn row by row, and the rows run along x.
+void require_drawable(const PointCloud& cloud, double side) {
+  constexpr double kMostRows = 1e9;
+  double rows = 0;
+  for (const auto& [a, b, c] : cloud.triangles) {
+    const Vec3 ab = (cloud.points[b] - cloud.points[a]) / side;
+    const Vec3 ac = (cloud.points[c] - cloud.points[a]) / side;
+    rows += std::abs(cross(ab, ac).x) / 2 + std::max(std::hypot(ab.y, ab.z), std::hypot(ac.y, ac.z));
+  }
+  if (rows <= kMostRows) return;
+  throw InputError(fmt::format("the triangles cross {:.0f} rows of voxels of {} m in all, but may cross at most {:.0f}; choose a coarser resolution", rows, side, kMostRows));
+}
+
 /// The box that holds all but a hundredth of the points at each side.
 Box3 bulk_of(const std::vector<Vec3>& points) {
   constexpr std::size_t kEnough = 100'000;
@@ -104,6 +117,7 @@ VoxelGrid voxelise(PointCloud cloud, std::optional<double> resolution) {
   const PointSpacing spacing = PointSpacing::measure(loose, bounds, finest);
   const double side = resolution.value_or(is_mesh ? finest : spacing.usual());
   const CloudLattice lattice(bounds, side);
+  require_drawable(cloud, side);
   VoxelGrid grid(lattice.size, side, lattice.origin);
   for (const Vec3 point : loose) {
     // A gap narrower than a voxel leaves no voxel free.
