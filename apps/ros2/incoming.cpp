@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t kPoseSize = 7 * sizeof(double);
 
 // Braces evaluate from left to right.
-Point3 read_point(WireReader& wire) {
+Vec3 read_point(WireReader& wire) {
   return {wire.number<double>(), wire.number<double>(), wire.number<double>()};
 }
 

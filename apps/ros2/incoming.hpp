@@ -11,8 +11,8 @@ namespace wayfield::ros2 {
 
 struct Odometry {
   StampedPose pose;
-  Point3 linear{};  ///< Both velocities are in the child's frame.
-  Point3 angular{};
+  Vec3 linear{};  ///< Both velocities are in the child's frame.
+  Vec3 angular{};
 };
 
 struct Poses {

@@ -58,7 +58,7 @@ Scan level_scan(const LaserScanBody& laser, const ScanSetting& setting) {
                                  laser.max_range, range));
   }
   const Vec2 middle = direction((raw.first_angle + raw.angle_of(raw.ranges.size() - 1)) / 2);
-  const Point3 ahead = setting.mount.robot_from_lidar.turned({middle.x, middle.y, 0});
+  const Vec3 ahead = setting.mount.robot_from_lidar.turned({middle.x, middle.y, 0});
   // REP 117: minus infinity is something too near to measure.
   LaserScanBody with_near = laser;
   std::ranges::replace(with_near.scan.ranges, -std::numeric_limits<float>::infinity(),

@@ -91,7 +91,7 @@ std::string compressed(std::string_view plain, Compression compression) {
   return out.substr(0, size);
 }
 
-RosPose ros_pose(Point3 position, double yaw, double pitch, double roll) {
+RosPose ros_pose(Vec3 position, double yaw, double pitch, double roll) {
   const auto [cy, sy] = direction(yaw / 2);
   const auto [cp, sp] = direction(pitch / 2);
   const auto [cr, sr] = direction(roll / 2);

@@ -21,7 +21,7 @@ std::string bytes_of(Number value, bool big_endian = false) {
   return bytes;
 }
 
-RosPose ros_pose(Point3 position, double yaw = 0, double pitch = 0, double roll = 0);
+RosPose ros_pose(Vec3 position, double yaw = 0, double pitch = 0, double roll = 0);
 
 struct TestScan {
   double stamp = 1;

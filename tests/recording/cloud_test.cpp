@@ -12,9 +12,9 @@ constexpr double kCloudStamp = 1'700'000'000;
 
 std::vector<PointField> xyz() { return {{"x", 0}, {"y", 4}, {"z", 8}}; }
 
-std::string point_bytes(const std::vector<Point3>& points) {
+std::string point_bytes(const std::vector<Vec3>& points) {
   std::string bytes;
-  for (const Point3 point : points) {
+  for (const Vec3 point : points) {
     for (const double value : {point.x, point.y, point.z}) bytes += bytes_of(static_cast<float>(value));
   }
   return bytes;
@@ -28,19 +28,19 @@ std::string bag_of(const PointCloudBody& cloud, const std::optional<RosPose>& mo
   return bag.mcap();
 }
 
-std::string bag_of(const std::vector<Point3>& points, const std::optional<RosPose>& mount = {},
+std::string bag_of(const std::vector<Vec3>& points, const std::optional<RosPose>& mount = {},
                    std::string_view frame = "laser") {
   return bag_of({1, points.size(), xyz(), false, 12, 0, point_bytes(points)}, mount, frame);
 }
 
 /// What 16 lines see in a round room with a radius of 6 m about the lidar.
-std::vector<Point3> round_room(const Pose3& mount) {
-  std::vector<Point3> points;
+std::vector<Vec3> round_room(const Pose3& mount) {
+  std::vector<Vec3> points;
   for (int step = 0; step < 900; ++step) {
     for (int elevation = -15; elevation <= 15; elevation += 2) {
       const Vec2 level = std::cos(to_radians(elevation)) * direction(to_radians(0.4 * step));
-      const Point3 ray{level.x, level.y, std::sin(to_radians(elevation))};
-      const Point3 in_room = mount.turned(ray);
+      const Vec3 ray{level.x, level.y, std::sin(to_radians(elevation))};
+      const Vec3 in_room = mount.turned(ray);
       const double to_floor = in_room.z < 0 ? -mount.origin.z / in_room.z : kInfinity;
       points.push_back(std::min(6 / std::hypot(in_room.x, in_room.y), to_floor) * ray);
     }

@@ -22,9 +22,9 @@ class BagTest : public RecordingTest {
              std::string_view child = "base_link") {
     for (const double time : {0.5, 1.5, 2.0}) {
       if (topic == "/tf") {
-        bag.add_transform(time, parent, child, ros_pose({speed * time}), topic);
+        bag.add_transform(time, parent, child, ros_pose({speed * time, 0, 0}), topic);
       } else {
-        bag.add_odometry(time, ros_pose({speed * time}), topic, parent, child);
+        bag.add_odometry(time, ros_pose({speed * time, 0, 0}), topic, parent, child);
       }
     }
   }
@@ -78,8 +78,8 @@ TEST_F(Mounts, ComeFromAChainThatMayArriveLastAndHaveSlashes) {
   bag.add_scan({.frame = "/laser"});
   bag.add_transform(0, "/base_footprint", "base_link", ros_pose({0, 0, 0.1}));
   bag.add_transform(9, "base_link", "/mast", ros_pose({1, 0, 0.2}, kPi / 2), "/tf", "tf/tfMessage");
-  bag.add_transform(9, "mast", "laser", ros_pose({7, 7}));
-  bag.add_transform(9, "mast", "laser", ros_pose({0.5, 0}));
+  bag.add_transform(9, "mast", "laser", ros_pose({7, 7, 0}));
+  bag.add_transform(9, "mast", "laser", ros_pose({0.5, 0, 0}));
   const Recorded recorded = replay();
   EXPECT_TRUE(is_near(recorded.sweeps.at(0).origin, {1, 0.5}));
   EXPECT_TRUE(is_near(recorded.sweeps.at(0).beams.at(0).end(), {1, 2.5}));
@@ -112,7 +112,7 @@ TEST_F(Mounts, FlagsServeWithoutTfAndOverrideIt) {
   bag.add_scan({});
   EXPECT_THAT(replay().facts.warnings, Contains(AllOf(HasSubstr("'laser'"), HasSubstr("--mount X,Y,DEG"))));
   EXPECT_TRUE(is_near(first({.upside_down = true}).beams.at(1).end(), {0, -3}));
-  bag.add_transform(0, "base_link", "laser", ros_pose({5, 5}));
+  bag.add_transform(0, "base_link", "laser", ros_pose({5, 5, 0}));
   EXPECT_TRUE(is_near(
       first({.robot_from_laser = Pose2{{1, 0}, kPi / 2}, .upside_down = true}).beams.at(1).end(), {4, 0}));
   EXPECT_THAT(replay({.upside_down = true}).facts.warnings, Contains(HasSubstr("--upside-down is ignored")));
@@ -121,17 +121,17 @@ TEST_F(Mounts, FlagsServeWithoutTfAndOverrideIt) {
 TEST_F(Mounts, EachFrameOnATopicHasItsOwn) {
   bag.add_scan({});
   bag.add_scan({.frame = "rear"});
-  bag.add_transform(0, "base_link", "laser", ros_pose({1}));
-  bag.add_transform(0, "base_link", "rear", ros_pose({-1}, kPi));
+  bag.add_transform(0, "base_link", "laser", ros_pose({1, 0, 0}));
+  bag.add_transform(0, "base_link", "rear", ros_pose({-1, 0, 0}, kPi));
   EXPECT_TRUE(is_near(replay().sweeps.at(1).beams.at(0).end(), {-3, 0}));
 }
 
 TEST_F(Mounts, ALoopInTfEndsAndAMovingJointIsReported) {
   bag.add_scan({});
-  bag.add_transform(1, "base_link", "laser", ros_pose({1}), "/tf");
-  bag.add_transform(2, "base_link", "laser", ros_pose({1}, 0.5), "/tf");
+  bag.add_transform(1, "base_link", "laser", ros_pose({1, 0, 0}), "/tf");
+  bag.add_transform(2, "base_link", "laser", ros_pose({1, 0, 0}, 0.5), "/tf");
   EXPECT_THAT(replay().facts.warnings, Contains(HasSubstr("changes")));
-  bag.add_transform(0, "laser", "base_link", ros_pose({-1}));
+  bag.add_transform(0, "laser", "base_link", ros_pose({-1, 0, 0}));
   EXPECT_TRUE(is_near(first().origin, {1, 0}));
 }
 
@@ -140,8 +140,8 @@ TEST_F(Timing, OdometryCountsHoweverLateOrShuffledItArrives) {
   bag.received = 100;
   for (int step = 10; step < 620; ++step) {
     const double time = 0.1 * (step ^ 1);
-    bag.add_transform(time, "/odom", "/base_link", ros_pose({2 * time}), "/tf");
-    bag.add_transform(time, "map", "odom", ros_pose({0, time}), "/tf");
+    bag.add_transform(time, "/odom", "/base_link", ros_pose({2 * time, 0, 0}), "/tf");
+    bag.add_transform(time, "map", "odom", ros_pose({0, time, 0}), "/tf");
   }
   const Recorded recorded = replay();
   EXPECT_EQ(recorded.facts.odometry, "/tf (odom -> base_link)");
@@ -152,8 +152,8 @@ TEST_F(Timing, OdometryCountsHoweverLateOrShuffledItArrives) {
 
 TEST_F(Timing, SlowReversingHasANegativeVelocity) {
   bag.add_scan({.beam_interval = 0.05});
-  bag.add_odometry(0.5, ros_pose({0, 0}, kPi / 2));
-  bag.add_odometry(1.5, ros_pose({0, -0.01}, kPi / 2));
+  bag.add_odometry(0.5, ros_pose({0, 0, 0}, kPi / 2));
+  bag.add_odometry(1.5, ros_pose({0, -0.01, 0}, kPi / 2));
   EXPECT_TRUE(is_near(first().velocity.value().position, {-0.01, 0}, 1e-6));
 }
 
@@ -161,7 +161,7 @@ TEST_F(Timing, AHeadingIsInterpolatedThroughHalfATurn) {
   bag.add_scan({});
   bag.add_odometry(0.5, ros_pose({}, kPi - 0.1));
   bag.add_odometry(0.7, {{}, 0, 0, 0, 0});
-  bag.add_odometry(0.8, ros_pose({kNan}));
+  bag.add_odometry(0.8, ros_pose({kNan, 0, 0}));
   bag.add_odometry(1.5, ros_pose({}, 0.3 - kPi));
   EXPECT_NEAR(first().odometry.value().heading, 0.1 - kPi, 1e-6);
   EXPECT_NEAR(first().velocity.value().heading, 0.4, 1e-6);
@@ -170,7 +170,7 @@ TEST_F(Timing, AHeadingIsInterpolatedThroughHalfATurn) {
 TEST_F(Timing, ScansOutsideTheOdometryStillComeWithoutIt) {
   for (const double stamp : {0.2, 1.0, 5.0, 0.9, 20.0}) bag.add_scan({.stamp = stamp});
   drive(1);
-  bag.add_odometry(10, ros_pose({10}));
+  bag.add_odometry(10, ros_pose({10, 0, 0}));
   const Recorded recorded = replay();
   std::vector<std::pair<double, bool>> found;
   found.reserve(recorded.sweeps.size());
@@ -191,7 +191,7 @@ TEST_F(Timing, ScansThatWereWrittenOutOfTurnComeAsTheyWereReceived) {
 TEST_F(Timing, ZeroStampsFallBackOnTheReceiveTime) {
   for (const double time : {7.0, 8.0}) {
     bag.received = time;
-    bag.add_odometry(0, ros_pose({time}));
+    bag.add_odometry(0, ros_pose({time, 0, 0}));
   }
   bag.received = 7.25;
   bag.add_scan({.stamp = 0});
@@ -210,7 +210,7 @@ TEST_F(Timing, ALidarOnItsOwnClockIsMatchedByReceiveTime) {
 TEST_F(Timing, AClockThatRestartsDoesNotMixTwoRuns) {
   for (const double y : {0.0, 50.0}) {
     for (int second = 1; second < 10; ++second) {
-      bag.add_odometry(second, ros_pose({1.0 * second, y}));
+      bag.add_odometry(second, ros_pose({1.0 * second, y, 0}));
       if (second == 3) bag.add_scan({.stamp = 3.5});
     }
   }
@@ -220,7 +220,7 @@ TEST_F(Timing, AClockThatRestartsDoesNotMixTwoRuns) {
 
 TEST(LongOdometry, IsThinnedButStillCoversTheWholeDrive) {
   OdometryTrack track;
-  for (std::size_t i = 0; i < 3 * OdometryTrack::kMaxPoses; ++i) track.add(0.01 * i, {{0.02 * i}}, i);
+  for (std::size_t i = 0; i < 3 * OdometryTrack::kMaxPoses; ++i) track.add(0.01 * i, {{0.02 * i, 0, 0}}, i);
   track.finish({});
   for (const double time : {0.005, 7000.0, 15'000.0}) {
     EXPECT_TRUE(is_near(track.motion_at(time, time, time, 0).value().pose.position, {2 * time, 0}));
@@ -264,8 +264,8 @@ TEST_F(Topics, ThePlainlyRightOdometryIsTakenAndNamed) {
 
 TEST_F(Topics, OdometryOfAnotherPartIsMovedToTheBase) {
   bag.add_scan({});
-  bag.add_transform(0, "base_link", "laser", ros_pose({0.5}));
-  bag.add_transform(0, "base_link", "camera", ros_pose({0.25, 0.125}));
+  bag.add_transform(0, "base_link", "laser", ros_pose({0.5, 0, 0}));
+  bag.add_transform(0, "base_link", "camera", ros_pose({0.25, 0.125, 0}));
   drive(1, "/visual", "odom", "camera");
   EXPECT_TRUE(is_near(first().odometry.value().position, {0.75, -0.125}));
   EXPECT_TRUE(is_near(first().origin, {0.5, 0}));

@@ -10,7 +10,7 @@
 
 namespace wayfield {
 
-double ValueType::decode(const char* bytes, std::endian order) const {
+double ValueType::decode_any(const char* bytes, std::endian order) const {
   std::uint64_t bits = 0;
   for (int i = 0; i < size; ++i) {
     bits = bits << 8 | static_cast<std::uint8_t>(bytes[order == std::endian::big ? i : size - 1 - i]);

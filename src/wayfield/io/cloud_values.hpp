@@ -1,18 +1,27 @@
 #pragma once
 
 #include <bit>
+#include <cstring>
 #include <string_view>
 
 namespace wayfield {
 
-/// How a cloud's file stores one number.
+/// How a cloud's file or message stores one number.
 struct ValueType {
   enum Kind { kFloat, kSigned, kUnsigned };
 
   Kind kind = kFloat;
   int size = 4;  ///< Bytes: 1, 2, 4 or 8, and no less than 4 for a float.
 
-  [[nodiscard]] double decode(const char* bytes, std::endian order = std::endian::little) const;
+  [[nodiscard]] double decode(const char* bytes, std::endian order = std::endian::little) const {
+    if (kind != kFloat || size != 4 || order != std::endian::native) return decode_any(bytes, order);
+    float value = 0;
+    std::memcpy(&value, bytes, sizeof value);
+    return value;
+  }
+
+ private:
+  [[nodiscard]] double decode_any(const char* bytes, std::endian order) const;
 };
 
 /// Removes the next number from a row of text. It may be NaN. Throws InputError if there is none.

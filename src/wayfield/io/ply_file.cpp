@@ -176,6 +176,9 @@ PointCloud read_cloud(Lines& lines) {
   Values values(lines, header.order);
   PointCloud cloud;
   for (const Element& element : header.elements) {
+    // Growing takes three times the memory. No vertex has fewer than three bytes.
+    if (element.name == "vertex")
+      cloud.points.reserve(std::min<std::size_t>(element.count, lines.rest().size() / 3));
     for (int i = 0; i < element.count && !element.properties.empty(); ++i) read_row(element, values, cloud);
   }
   if (!header.order && !lines.next().empty()) throw InputError("there are more rows than the header says");

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "wayfield/io/recording/recording_limits.hpp"
+
 namespace wayfield {
 
 enum class MessageKind { kLaserScan, kPointCloud, kOdometry, kTransforms, kOther };
@@ -33,20 +35,6 @@ class MessageSink {
 
 /// Calls `work`, and gives any InputError of its the message's topic and time.
 void at_message(const Channel& channel, std::int64_t received_ns, const std::function<void()>& work);
-
-inline constexpr int kMaxHeaderMegabytes = 16;    ///< Of a record that describes others.
-inline constexpr int kMaxMessageMegabytes = 256;  ///< Of a message that is read.
-inline constexpr int kMaxRecordMegabytes = 2000;  ///< Of a chunk, or anything else that is never held whole.
-
-/// Throws an InputError that gives the length and the limit.
-void require_length(std::string_view what, std::uint64_t bytes, int max_megabytes);
-
-/// For a topic or a frame. Throws an InputError if it is too long to keep.
-std::string_view checked_name(std::string_view name);
-/// Throws an InputError if one lidar has too many scans.
-void require_scans(std::size_t count);
-/// Throws an InputError if a file has too many topics or connections.
-void require_channels(std::size_t count);
 
 /// Whether a container is whole.
 enum class Ending { kWhole, kCutOff };

@@ -6,9 +6,9 @@
 #include <set>
 
 #include "wayfield/io/file_error.hpp"
-#include "wayfield/io/recording/bag_message.hpp"
 #include "wayfield/io/recording/carmen_sweeps.hpp"
 #include "wayfield/io/recording/recording_file.hpp"
+#include "wayfield/io/recording/recording_limits.hpp"
 #include "wayfield/io/text.hpp"
 
 namespace wayfield {

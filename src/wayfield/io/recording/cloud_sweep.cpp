@@ -3,65 +3,49 @@
 #include <fmt/core.h>
 
 #include "wayfield/core/error.hpp"
+#include "wayfield/io/cloud_values.hpp"
 
 namespace wayfield {
 namespace {
 
-using FieldType = PointField::Type;
-
-/// Calls `work` with a value of the C++ type that `type` stands for.
-template <typename Work>
-auto with_type(FieldType type, const Work& work) {
-  switch (type) {
-    case FieldType::kFloat32:
-      return work(float{});
-    case FieldType::kFloat64:
-      return work(double{});
-    case FieldType::kInt8:
-      return work(std::int8_t{});
-    case FieldType::kUint8:
-      return work(std::uint8_t{});
-    case FieldType::kInt16:
-      return work(std::int16_t{});
-    case FieldType::kUint16:
-      return work(std::uint16_t{});
-    case FieldType::kInt32:
-      return work(std::int32_t{});
-    case FieldType::kUint32:
-      return work(std::uint32_t{});
-    case FieldType::kInt64:
-      return work(std::int64_t{});
-    case FieldType::kUint64:
-      return work(std::uint64_t{});
-  }
-  throw InputError(
-      fmt::format("a point field has type {}, but it must be from 1 to 10", static_cast<int>(type)));
+ValueType value_type_of(PointField::Type type) {
+  using enum ValueType::Kind;
+  // In the order of PointField::Type.
+  constexpr std::array<ValueType, 10> kTypes{{{kSigned, 1},
+                                              {kUnsigned, 1},
+                                              {kSigned, 2},
+                                              {kUnsigned, 2},
+                                              {kSigned, 4},
+                                              {kUnsigned, 4},
+                                              {kFloat, 4},
+                                              {kFloat, 8},
+                                              {kSigned, 8},
+                                              {kUnsigned, 8}}};
+  const int number = static_cast<int>(type);
+  if (number >= 1 && number <= std::ssize(kTypes)) return kTypes[number - 1];
+  throw InputError(fmt::format("a point field has type {}, but it must be from 1 to 10", number));
 }
 
 class PointColumn {
  public:
   PointColumn(const PointCloudBody& cloud, const PointField& field)
-      : field_(field), big_endian_(cloud.big_endian) {
-    const std::size_t end = field.offset + with_type(field.type, [](auto value) { return sizeof value; });
-    if (end > cloud.point_step) {
+      : offset_(field.offset),
+        type_(value_type_of(field.type)),
+        order_(cloud.big_endian ? std::endian::big : std::endian::little) {
+    if (const std::size_t end = offset_ + type_.size; end > cloud.point_step) {
       throw InputError(fmt::format("the field {} ends at byte {}, but a point has {} bytes", field.name, end,
                                    cloud.point_step));
     }
   }
 
-  double operator()(const char* point) const {
-    const char* const place = point + field_.offset;
-    if (field_.type == FieldType::kFloat32 && !big_endian_) return number_at<float>(place, false);
-    return with_type(field_.type, [&](auto value) {
-      return static_cast<double>(number_at<decltype(value)>(place, big_endian_));
-    });
-  }
+  double operator()(const char* point) const { return type_.decode(point + offset_, order_); }
 
-  [[nodiscard]] FieldType type() const { return field_.type; }
+  [[nodiscard]] ValueType type() const { return type_; }
 
  private:
-  PointField field_;
-  bool big_endian_;
+  std::size_t offset_;
+  ValueType type_;
+  std::endian order_;
 };
 
 std::optional<PointColumn> column_named(const PointCloudBody& cloud,
@@ -72,11 +56,10 @@ std::optional<PointColumn> column_named(const PointCloudBody& cloud,
 
 /// Velodyne counts seconds from the stamp, and Ouster nanoseconds. Hesai and RoboSense count seconds from the
 /// epoch, and Livox nanoseconds. Whichever reading lies nearest to the stamp is meant.
-float delay_of(double value, FieldType type, double stamp) {
+float delay_of(double value, ValueType type, double stamp) {
   constexpr double kLongestDelay = 1;  // s
-  const bool is_real = type == FieldType::kFloat32 || type == FieldType::kFloat64;
-  double delay = is_real ? value : value / 1e9;
-  if (type == FieldType::kFloat64 || type == FieldType::kInt64 || type == FieldType::kUint64) {
+  double delay = type.kind == ValueType::kFloat ? value : value / 1e9;
+  if (type.size == 8) {
     for (const double other : {value - stamp, value / 1e9 - stamp}) {
       if (std::abs(other) < std::abs(delay)) delay = other;
     }
@@ -116,7 +99,7 @@ std::vector<NearestPoint> nearest_by_bearing(const PointCloudBody& cloud, const 
   for (std::size_t row = 0; row < cloud.height; ++row) {
     for (std::size_t column = 0; column < cloud.width; ++column) {
       const char* const bytes = cloud.data.data() + row * row_step + column * cloud.point_step;
-      const Point3 point = pose.turned({(*x)(bytes), (*y)(bytes), z ? (*z)(bytes) : 0});
+      const Vec3 point = pose.turned({(*x)(bytes), (*y)(bytes), z ? (*z)(bytes) : 0});
       if (!(point.z >= band.low && point.z <= band.high)) continue;
       const Vec2 offset{point.x, point.y};
       const double squared_range = squared_norm(offset);

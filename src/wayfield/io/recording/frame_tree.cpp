@@ -10,7 +10,7 @@ namespace {
 
 bool differ(const Pose3& a, const Pose3& b) {
   constexpr double kPlay = 0.01;  // m or rad
-  const auto apart = [](Point3 p, Point3 q) { return dot(p + -1 * q, p + -1 * q) > squared(kPlay); };
+  const auto apart = [](Vec3 p, Vec3 q) { return squared_norm(p - q) > squared(kPlay); };
   return apart(a.origin, b.origin) || apart(a.x_axis, b.x_axis) || apart(a.y_axis, b.y_axis);
 }
 

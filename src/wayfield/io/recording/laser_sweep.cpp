@@ -32,7 +32,7 @@ Sweep sweep_of(const LaserScanBody& laser, const LidarMount& mount) {
   sweep.origin = pose.planar().position;
   std::size_t kept = 0;
   for (const Beam beam : sweep.beams) {
-    const Point3 end = pose.turned({beam.x, beam.y, 0});
+    const Vec3 end = pose.turned({beam.x, beam.y, 0});
     if (end.z < floor) continue;
     sweep.beams[kept++] = {static_cast<float>(sweep.origin.x + end.x),
                            static_cast<float>(sweep.origin.y + end.y), beam.delay, beam.hit};

@@ -48,12 +48,11 @@ LidarMount mount_of(const FrameTree& frames, const std::string& robot, const std
   if (!chain) {
     warnings.push_back(
         fmt::format("No mount was found in tf for the frame {}, so the lidar is taken to be at the robot's "
-                    "centre, facing "
-                    "forward. --mount X,Y,DEG sets it.",
+                    "centre, facing forward. --mount X,Y,DEG sets it.",
                     in_quotes(lidar)));
     return {level_mount({}, options.upside_down), height};
   }
-  if (const double arm = std::sqrt(dot(chain->pose.origin, chain->pose.origin)); arm > kLongestArm) {
+  if (const double arm = norm(chain->pose.origin); arm > kLongestArm) {
     throw InputError(
         fmt::format("tf puts {} {:.0f} m from {}, but a mount may be at most {} m; give --mount X,Y,DEG",
                     in_quotes(lidar), arm, in_quotes(robot), kLongestArm));

@@ -1,27 +1,17 @@
 #pragma once
 
-#include "wayfield/core/geometry.hpp"
+#include "wayfield/core/vec3.hpp"
 
 namespace wayfield {
 
-struct Point3 {
-  double x = 0;
-  double y = 0;
-  double z = 0;
-};
-
-constexpr Point3 operator+(Point3 a, Point3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-constexpr Point3 operator*(double factor, Point3 a) { return {factor * a.x, factor * a.y, factor * a.z}; }
-constexpr double dot(Point3 a, Point3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-
 /// A frame, as its axes and origin in another.
 struct Pose3 {
-  Point3 x_axis{1, 0, 0};
-  Point3 y_axis{0, 1, 0};
-  Point3 z_axis{0, 0, 1};
-  Point3 origin{};
+  Vec3 x_axis{1, 0, 0};
+  Vec3 y_axis{0, 1, 0};
+  Vec3 z_axis{0, 0, 1};
+  Vec3 origin{};
 
-  [[nodiscard]] Point3 turned(Point3 point) const {
+  [[nodiscard]] Vec3 turned(Vec3 point) const {
     return point.x * x_axis + point.y * y_axis + point.z * z_axis;
   }
   /// Seen from above.
@@ -41,7 +31,7 @@ inline Pose3 inverse(const Pose3& pose) {
 
 /// A pose as ROS sends it. The quaternion need not have unit length.
 struct RosPose {
-  Point3 position{};
+  Vec3 position{};
   double x = 0;
   double y = 0;
   double z = 0;

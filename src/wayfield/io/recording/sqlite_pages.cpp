@@ -6,7 +6,7 @@
 #include <array>
 
 #include "wayfield/core/error.hpp"
-#include "wayfield/io/recording/bag_message.hpp"
+#include "wayfield/io/recording/recording_limits.hpp"
 
 namespace wayfield {
 namespace {
