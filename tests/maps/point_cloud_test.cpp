@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "wayfield/core/error.hpp"
 #include "wayfield/maps/solids.hpp"
 #include "wayfield/maps/triangle_voxels.hpp"
 
