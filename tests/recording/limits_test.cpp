@@ -91,12 +91,14 @@ TEST_F(Limits, ADatabaseRunsNothingOfItsOwn) {
 
 TEST_F(Limits, WorkOnADatabaseIsBoundedByItsSize) {
   const std::string rows = "WITH RECURSIVE r(i) AS (SELECT 3 UNION ALL SELECT i + 1 FROM r LIMIT 5000) ";
-  // Without its key, each message is searched for from the start.
-  EXPECT_THAT(refusal_after(("CREATE TABLE copy AS SELECT * FROM messages;" + rows +
-                             "INSERT INTO copy SELECT i, 2, 1, data FROM r, messages WHERE topic_id = 2;"
-                             "DROP TABLE messages; ALTER TABLE copy RENAME TO messages")
-                                .c_str()),
-              HasSubstr("more work to read than its size explains"));
+  // With this column in the key's place, each message is searched for from the start.
+  EXPECT_THAT(
+      refusal_after(("CREATE TABLE copy AS SELECT id AS rowid, topic_id, timestamp, data FROM messages;" +
+                     rows +
+                     "INSERT INTO copy SELECT i, 2, 1, data FROM r, messages WHERE topic_id = 2;"
+                     "DROP TABLE messages; ALTER TABLE copy RENAME TO messages")
+                        .c_str()),
+      HasSubstr("more work to read than its size explains"));
   // Every row gives a value that is stored once.
   EXPECT_THAT(refusal_after((rows +
                              "INSERT INTO topics SELECT i, i, i, i FROM r; ALTER TABLE topics DROP type;"
@@ -104,6 +106,12 @@ TEST_F(Limits, WorkOnADatabaseIsBoundedByItsSize) {
                              std::string(10'000, 'a') + "'")
                                 .c_str()),
               HasSubstr("more work to read than its size explains"));
+}
+
+TEST_F(Limits, ASchemaThatAsksForTooMuchMemoryIsRefused) {
+  // The fuzzer made this file.
+  EXPECT_THAT(refusal(content_of(WAYFIELD_BAGS "/damaged_schema.db3")),
+              HasSubstr("log: the database is damaged"));
 }
 
 TEST_F(Limits, TheRowsOfACutDatabaseMayNotSharePages) {

@@ -56,8 +56,9 @@ class UnpackingSink : public MessageSink {
       std::string plain;
       // CDR opens with a zero, so this needs no metadata.
       if (channel.encoding == Encoding::kCdr && compression_of(bytes) == Compression::kZstd) {
-        bytes = plain = unpacked(bytes, Compression::kZstd, kMaxMessageMegabytes);
-        limit_.count(plain.size());
+        plain = unpacked(bytes, Compression::kZstd, kMaxMessageMegabytes);
+        limit_.count(bytes.size(), plain.size());
+        bytes = plain;
       }
       if (is_held_) held_.add(channel, received_ns, bytes);
       if (is_wanted_) sink_.take(channel, received_ns, bytes);

@@ -81,11 +81,12 @@ class SqliteBagReader {
  private:
   /// Returns whether SQLite could reach them all.
   bool query_messages() {
-    SqliteQuery final_row(database_, "SELECT max(id) FROM messages");
+    // The id is the rowid, which is quick to look up even in a table that has lost its key.
+    SqliteQuery final_row(database_, "SELECT max(rowid) FROM messages");
     const double final_id = final_row.next() ? static_cast<double>(final_row.integer(0)) : 0;
     // The data has a query of its own, so that camera images are never loaded.
-    SqliteQuery rows(database_, "SELECT id, topic_id, timestamp FROM messages ORDER BY id");
-    SqliteQuery data(database_, "SELECT data FROM messages WHERE id = ?");
+    SqliteQuery rows(database_, "SELECT rowid, topic_id, timestamp FROM messages ORDER BY rowid");
+    SqliteQuery data(database_, "SELECT data FROM messages WHERE rowid = ?");
     while (rows.next()) {
       const std::int64_t id = rows.integer(0);
       if (last_id_ && id <= *last_id_) return false;

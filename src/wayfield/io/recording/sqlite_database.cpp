@@ -104,7 +104,7 @@ void SqliteQuery::check(int code) {
         "the database is no ROS 2 bag, or is damaged: it takes more work to read than its size explains");
   }
   // These would pass for a bag that is cut off, and lose messages.
-  if (code == SQLITE_NOMEM) throw std::bad_alloc();
+  if (code == SQLITE_NOMEM) throw InputError("the database is damaged, or memory has run out");
   if (code == SQLITE_TOOBIG)
     throw InputError(fmt::format("a message may have at most {} MB", kMaxMessageMegabytes));
   if (code != SQLITE_OK && code != SQLITE_ROW && code != SQLITE_DONE)

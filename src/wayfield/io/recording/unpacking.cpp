@@ -55,7 +55,7 @@ class UnpackedSource : public ByteSource {
         throw InputError(fmt::format("the {} data is damaged", name_of(compression_)));
       }
       consume(step.consumed);
-      limit_.count(step.produced);
+      limit_.count(step.consumed, step.produced);
       if (step.state == Decompressor::State::kFinished) frame_.reset();
       if (step.produced > 0 || (frame_ && step.consumed == 0)) return step.produced;
     }
@@ -78,12 +78,11 @@ class UnpackedSource : public ByteSource {
 
 }  // namespace
 
-UnpackingLimit::UnpackingLimit(std::uint64_t file_size)
-    : most_bytes_(std::max(kLeastMegabytes * 1'000'000, kMaxRatio * file_size)) {}
-
-void UnpackingLimit::count(std::size_t bytes) {
-  bytes_ += bytes;
-  if (bytes_ > most_bytes_) {
+void UnpackingLimit::count(std::size_t packed, std::size_t plain) {
+  // One layer's packed bytes may be another's plain ones.
+  packed_ = std::min(packed_ + packed, file_size_);
+  plain_ += plain;
+  if (plain_ > std::max(kLeastMegabytes * 1'000'000, kMaxRatio * packed_)) {
     throw InputError(
         fmt::format("the file unpacks to more than {} MB and more than {} times its size; if it is sound, "
                     "unpack it first",

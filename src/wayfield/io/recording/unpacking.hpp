@@ -20,14 +20,15 @@ class UnpackingLimit {
   static constexpr std::uint64_t kLeastMegabytes = 500;
   static constexpr std::uint64_t kMaxRatio = 1000;
 
-  explicit UnpackingLimit(std::uint64_t file_size);
-  /// Throws an InputError once the sum passes the limit.
-  void count(std::size_t bytes);
-  [[nodiscard]] bool has_counted() const { return bytes_ > 0; }
+  explicit UnpackingLimit(std::uint64_t file_size) : file_size_(file_size) {}
+  /// Throws an InputError once the plain bytes so far pass the limit.
+  void count(std::size_t packed, std::size_t plain);
+  [[nodiscard]] bool has_counted() const { return plain_ > 0; }
 
  private:
-  std::uint64_t most_bytes_;
-  std::uint64_t bytes_ = 0;
+  std::uint64_t file_size_;
+  std::uint64_t packed_ = 0;
+  std::uint64_t plain_ = 0;
 };
 
 /// What the next `length` bytes of `packed` hold, in one frame or several. Reading it throws an InputError
