@@ -20,7 +20,7 @@ export CCACHE_BASEDIR := $(CURDIR)
 BUILD_PACKAGES := g++ cmake ninja-build ccache libfmt-dev libhwy-dev libtbb-dev \
 	libyaml-cpp-dev libpng-dev libjpeg-dev nlohmann-json3-dev libcli11-dev libceres-dev libeigen3-dev \
 	libsqlite3-dev libzstd-dev liblz4-dev libbz2-dev zlib1g-dev liblzma-dev libgeos-dev libgdal-dev libgeographiclib-dev \
-	liblzf-dev cyclonedds-dev cyclonedds-tools
+	liblzf-dev libminizip-dev cyclonedds-dev cyclonedds-tools
 TEST_PACKAGES := libgtest-dev libgmock-dev chromium libompl-dev liboctomap-dev libfastrtps-dev python3
 BENCH_PACKAGES := libompl-dev libopencv-imgproc-dev libsuitesparse-dev libopenblas-serial-dev coinor-libipopt-dev
 DEB_PACKAGES := dpkg-dev file

@@ -6,7 +6,7 @@ set(WAYFIELD_COMPONENTS planning wayfield io survey pilot simulation recording g
 set(WAYFIELD_DEBIAN_PACKAGES
   BZip2=libbz2-dev Ceres=libceres-dev CLI11=libcli11-dev CycloneDDS=cyclonedds-dev CycloneDDS=cyclonedds-tools
   Eigen3=libeigen3-dev fmt=libfmt-dev GDAL=libgdal-dev GeographicLib=libgeographiclib-dev GEOS=libgeos-dev
-  hwy=libhwy-dev JPEG=libjpeg-dev LibLZMA=liblzma-dev liblzf=liblzf-dev lz4=liblz4-dev
+  hwy=libhwy-dev JPEG=libjpeg-dev LibLZMA=liblzma-dev liblzf=liblzf-dev lz4=liblz4-dev minizip=libminizip-dev
   nlohmann_json=nlohmann-json3-dev PNG=libpng-dev SQLite3=libsqlite3-dev TBB=libtbb-dev Threads=libc6-dev
   yaml-cpp=libyaml-cpp-dev ZLIB=zlib1g-dev zstd=libzstd-dev)
 
@@ -20,7 +20,7 @@ function(wayfield_libraries_of result)
   set(of_pilot ${of_survey})
   set(of_simulation ${of_survey})
   set(of_recording ${of_io} BZip2 LibLZMA lz4 SQLite3 ZLIB zstd)
-  set(of_gis ${of_io} GEOS GeographicLib)
+  set(of_gis ${of_recording} GEOS GeographicLib minizip)
   set(of_scenario_io ${of_gis})
   set(of_report ${of_io} GEOS)
 
@@ -62,6 +62,8 @@ function(wayfield_find_libraries complaint)
   foreach(library IN LISTS ARGN)
     if(library STREQUAL "GeographicLib")
       wayfield_find_plain_library(GeographicLib GeographicLib/Config.h Geographic) # Its name before version 2.
+    elseif(library STREQUAL "minizip")
+      wayfield_find_plain_library(minizip minizip/unzip.h)
     elseif(library MATCHES "^(lz4|zstd)$")
       wayfield_find_plain_library(${library} ${library}.h)
     elseif(library MATCHES "^(Eigen3|GDAL|GEOS)$")

@@ -144,6 +144,33 @@ TEST_F(SiteFile, TakesKmlWithCommasBetweenItsPlaces) {
   EXPECT_THAT(refused(kml(outline("8,50 8.01,,50 8.01,50.01"))), HasSubstr("a place is '8.01,,50'"));
 }
 
+TEST_F(SiteFile, LosesNoCornerOfKmlInSilence) {
+  expect_field(site_of(kml(outline("8,49.995, 8.01,49.995, 8.01,50, 8.01,50.005, 8,50.005, 8,49.995"))));
+  expect_field(site_of(kml("<name>A &amp; B &copy; & C</name>" +
+                           outline("8,49.995&#13;&#xA;8.01,49.995 8.01,50.005&#32;8,50.005"))));
+  EXPECT_THAT(refused(kml(outline("8,49.995 8.01,49.995 8.01,50.005 &nbsp;8,50.005"))),
+              HasSubstr("a place is '&nbsp;8,50.005'"));
+  const std::string imported = "<S_zones>" + kml_field.substr(11, kml_field.size() - 23) + "</S_zones>";
+  expect_field(site_of(kml("<Schema parent='Placemark' name='S_zones'/>" + imported)));
+}
+
+TEST_F(SiteFile, ReadsGeoJsonWithAFeatureOnEachLine) {
+  const auto halves = folder.write("a.geojson", collection_json({box_json(8, 49.995, 8.005, 50.005),
+                                                                 box_json(8.005, 49.995, 8.01, 50.005)}));
+  for (const char* name : {"b.geojsonl", "c.geojsons"}) expect_field(load_site(converted(halves, name)));
+}
+
+TEST_F(SiteFile, ReadsAGeoPackageThatIsZippedOrBeingEdited) {
+  CPLSetConfigOption("OGR_SQLITE_JOURNAL", "WAL");
+  const auto path = converted(field(), "field.gpkg", "-t_srs ESRI:102014");
+  CPLSetConfigOption("OGR_SQLITE_JOURNAL", nullptr);
+  expect_field(load_site(zipped("field.zip", "data\\", {"field.gpkg"})));
+  const Dataset edited(GDALOpenEx(path.c_str(), GDAL_OF_VECTOR | GDAL_OF_UPDATE, nullptr, nullptr, nullptr),
+                       GDALClose);
+  GDALDatasetExecuteSQL(edited.get(), "INSERT INTO field (geom) VALUES (NULL)", nullptr, nullptr);
+  EXPECT_EQ(load_site(path).features, 2);
+}
+
 TEST_F(SiteFile, FollowsALinkOnlyWithinItsArchive) {
   folder.write("doc.kml", kml("<NetworkLink><Link><href>./files/field.kml</href></Link></NetworkLink>"));
   folder.write("field.kml", kml(kml_field));

@@ -103,6 +103,29 @@ TEST_F(TerrainFiles, MayBeZippedAsciiGrids) {
   EXPECT_NEAR(at_origin(), 448.5, 1e-3);
 }
 
+TEST_F(TerrainFiles, TakeTheirPlaceAndVoidsFromFilesBesideThem) {
+  const Dataset source = ramp_in_degrees();
+  const auto save = [&](const char* driver, const char* name, const char* options) {
+    path = folder / name;
+    return Dataset(GDALCreateCopy(GDALGetDriverByName(driver), path.c_str(), source.get(), 0,
+                                  CPLStringList(CSLTokenizeString(options)).List(), nullptr, nullptr),
+                   GDALClose);
+  };
+  save("EHdr", "a.bil", "");
+  EXPECT_NEAR(at_origin(), 448.5, 1e-3);
+  save("GTiff", "b.TIF", "PROFILE=BASELINE TFW=YES");
+  EXPECT_NEAR(at_origin(), 448.5, 1e-3);
+  std::filesystem::remove(folder / "b.TIF.aux.xml");
+  std::filesystem::copy(folder / "a.prj", folder / "b.PRJ");
+  EXPECT_NEAR(at_origin(), 448.5, 1e-3);
+  for (const char* inside : {"YES", "NO"}) {
+    CPLSetConfigOption("GDAL_TIFF_INTERNAL_MASK", inside);
+    GDALCreateDatasetMaskBand(save("GTiff", "c.tif", "").get(), GMF_PER_DATASET);
+    CPLSetConfigOption("GDAL_TIFF_INTERNAL_MASK", nullptr);
+    EXPECT_TRUE(std::isnan(at_origin())) << inside;
+  }
+}
+
 TEST_F(TerrainFiles, NameWhatIsWrong) {
   ramp_in_degrees("");
   EXPECT_THAT(refusal(), HasSubstr("ground.tif: the raster's coordinate system is missing"));

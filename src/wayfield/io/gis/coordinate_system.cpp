@@ -20,12 +20,10 @@ GdalHandle easting_first(OGRSpatialReferenceH system) {
   return {system, GDAL_FUNCTION(OSRRelease)};
 }
 
+/// Empty if it is unknown.
 GdalHandle epsg_system(int code) {
   GdalHandle system = easting_first(GDAL_CALL(OSRNewSpatialReference, nullptr));
-  if (GDAL_CALL(OSRImportFromEPSG, system.get(), code) != OGRERR_NONE) {
-    throw InputError(fmt::format("the coordinate system EPSG:{} is unknown", code));
-  }
-  return system;
+  return GDAL_CALL(OSRImportFromEPSG, system.get(), code) == OGRERR_NONE ? system : nullptr;
 }
 
 GdalHandle owned(OGRCoordinateTransformationH transformation) {
@@ -38,8 +36,9 @@ GdalHandle transformation_to_degrees(const GdalHandle& system, bool may_ignore_d
       options(GDAL_CALL(OCTNewCoordinateTransformationOptions),
               GDAL_FUNCTION(OCTDestroyCoordinateTransformationOptions));
   GDAL_CALL(OCTCoordinateTransformationOptionsSetBallparkAllowed, options.get(), may_ignore_datum);
-  return owned(
-      GDAL_CALL(OCTNewCoordinateTransformationEx, system.get(), epsg_system(kWgs84).get(), options.get()));
+  const GdalHandle degrees = epsg_system(kWgs84);
+  if (!degrees) refuse_with_gdal_reason("reading this needs PROJ's database");
+  return owned(GDAL_CALL(OCTNewCoordinateTransformationEx, system.get(), degrees.get(), options.get()));
 }
 
 std::optional<Vec2> transformed(const GdalHandle& transformation, Vec2 point) {
@@ -73,6 +72,13 @@ bool bends_in_degrees(Segment chord, Vec2 middle) {
 
 }  // namespace
 
+GdalHandle system_in_wkt(std::string_view text) {
+  std::string wkt(text);
+  char* rest = wkt.data();
+  GdalHandle system = easting_first(GDAL_CALL(OSRNewSpatialReference, nullptr));
+  return GDAL_CALL(OSRImportFromWkt, system.get(), &rest) == OGRERR_NONE ? system : nullptr;
+}
+
 CoordinateSystem::CoordinateSystem(OGRSpatialReferenceH system)
     : system_(easting_first(GDAL_CALL(OSRClone, system))) {
   // Or else a missing geoid would count as an unknown datum.
@@ -91,7 +97,15 @@ CoordinateSystem::CoordinateSystem(OGRSpatialReferenceH system)
   GDAL_CALL(CPLErrorReset);
 }
 
-CoordinateSystem CoordinateSystem::from_epsg(int code) { return CoordinateSystem(epsg_system(code).get()); }
+std::optional<CoordinateSystem> CoordinateSystem::from_epsg(int code) {
+  const GdalHandle system = epsg_system(code);
+  return system ? std::optional(CoordinateSystem(system.get())) : std::nullopt;
+}
+
+std::optional<CoordinateSystem> CoordinateSystem::from_wkt(std::string_view text) {
+  const GdalHandle system = system_in_wkt(text);
+  return system ? std::optional(CoordinateSystem(system.get())) : std::nullopt;
+}
 
 std::string CoordinateSystem::name() const {
   const char* name = GDAL_CALL(OSRGetName, system_.get());
@@ -111,7 +125,8 @@ Vec2 CoordinateSystem::degrees_from_file(Vec2 point) const {
 }
 
 void CoordinateSystem::read_into(ShapeList& shapes, const std::function<void()>& read) const {
-  if (caveat_) shapes.notes.push_back(*caveat_);
+  shapes.count_layer();
+  if (caveat_ && std::ranges::count(shapes.notes, *caveat_) == 0) shapes.notes.push_back(*caveat_);
   shapes.degrees_from_file = [system = *this](const Region& region) {
     return mapped(region, {[&](Vec2 point) { return system.degrees_from_file(point); }, bends_in_degrees});
   };

@@ -7,18 +7,23 @@
 
 namespace wayfield {
 
+/// Empty if the text is no WKT. Unlike GDAL's other readers of a system, it follows no name or address.
+GdalHandle system_in_wkt(std::string_view text);
+
 /// A file's coordinates, easting or longitude first, and the way between them and degrees on WGS 84.
 /// It is for use within a GdalScope. Each function throws an InputError that names the cause.
 class CoordinateSystem {
  public:
   explicit CoordinateSystem(OGRSpatialReferenceH system);
-  static CoordinateSystem from_epsg(int code);
+  /// Nothing if there is no such code, or the text is no WKT.
+  static std::optional<CoordinateSystem> from_epsg(int code);
+  static std::optional<CoordinateSystem> from_wkt(std::string_view text);
 
   [[nodiscard]] std::string name() const;
   /// What the pilot must know if no shift from the file's datum to WGS 84 is known.
   [[nodiscard]] const std::optional<std::string>& caveat() const { return caveat_; }
 
-  /// Calls `read`, and turns what it adds to the shapes into degrees.
+  /// Counts a layer, calls `read`, and turns what it adds to the shapes into degrees.
   void read_into(ShapeList& shapes, const std::function<void()>& read) const;
   /// Nothing where the system does not reach.
   [[nodiscard]] std::optional<Vec2> file_from_degrees(Vec2 degrees) const;

@@ -2,12 +2,9 @@
 
 #include <cpl_conv.h>
 #include <cpl_http.h>
-#include <cpl_vsi.h>
 #include <dlfcn.h>
 #include <fmt/format.h>
 #include <ogr_srs_api.h>
-
-#include <mutex>
 
 #include "wayfield/core/error.hpp"
 
@@ -57,53 +54,11 @@ GdalScope::~GdalScope() {
 void refuse_with_gdal_reason(std::string_view what) {
   constexpr std::size_t kLongestReason = 300;
   std::string reason = std::string(GDAL_CALL(CPLGetLastErrorMsg)).substr(0, kLongestReason);
+  const std::string_view root = kGdalRoot;
+  for (std::size_t at = reason.find(root); at != std::string::npos; at = reason.find(root))
+    reason.erase(at, std::min(reason.find('/', at + root.size()), reason.size()) + 1 - at);
   std::erase_if(reason, [](unsigned char letter) { return letter < ' '; });
   throw InputError(reason.empty() ? std::string(what) : fmt::format("{} (GDAL: {})", what, reason));
-}
-
-std::string gdal_name(const std::filesystem::path& path) {
-  // GDAL reads meaning into names that start with "/vsi" or with a driver's prefix.
-  const std::string name = std::filesystem::absolute(path).string();
-  return name.starts_with("/vsi") ? "/." + name : name;
-}
-
-GdalHandle open_dataset(const std::string& name, unsigned kind, std::span<const GdalDriver> drivers) {
-  static std::mutex registry;
-  std::vector<const char*> allowed;
-  for (const GdalDriver& driver : drivers) {
-    const std::scoped_lock lock(registry);
-    reinterpret_cast<void (*)()>(gdal_symbol(driver.registration))();
-    allowed.push_back(driver.name);
-  }
-  allowed.push_back(nullptr);
-  GDALDatasetH dataset = GDAL_CALL(GDALOpenEx, name.c_str(), kind, allowed.data(), nullptr, nullptr);
-  return dataset == nullptr ? nullptr : GdalHandle(dataset, GDAL_FUNCTION(GDALClose));
-}
-
-bool is_zip(std::string_view first_bytes) { return first_bytes.starts_with("PK\3\4"); }
-
-std::vector<std::string> files_in_zip(const std::filesystem::path& path) {
-  const std::string root = "/vsizip/{" + gdal_name(path) + "}";
-  char** entries = GDAL_CALL(VSIReadDirRecursive, root.c_str());
-  if (entries == nullptr) refuse_with_gdal_reason("the zip archive is damaged or cut short");
-  std::vector<std::string> names;
-  for (char** entry = entries; *entry != nullptr; ++entry) {
-    const std::string name = root + "/" + *entry;
-    // macOS adds a twin of each file, which holds its icon.
-    if (!std::filesystem::path(name).filename().string().starts_with("._")) names.push_back(name);
-  }
-  GDAL_CALL(CSLDestroy, entries);
-  return names;
-}
-
-std::string read_zipped_text(const std::string& name, int max_megabytes) {
-  GByte* bytes = nullptr;
-  vsi_l_offset size = 0;
-  if (!GDAL_CALL(VSIIngestFile, nullptr, name.c_str(), &bytes, &size, GIntBig{max_megabytes} * 1'000'000)) {
-    throw InputError(fmt::format("it is damaged, or unpacks to more than {} MB", max_megabytes));
-  }
-  const GdalHandle owner(bytes, GDAL_FUNCTION(VSIFree));
-  return {reinterpret_cast<const char*>(bytes), size};
 }
 
 }  // namespace wayfield

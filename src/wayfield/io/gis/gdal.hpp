@@ -2,11 +2,8 @@
 
 #include <gdal.h>
 
-#include <filesystem>
 #include <memory>
-#include <span>
-#include <string>
-#include <vector>
+#include <string_view>
 
 /// A function of GDAL's C interface. Linking GDAL would slow the start of every program by the time that
 /// its hundred libraries take to load, so it is loaded when the first function is called.
@@ -18,6 +15,9 @@
 #define GDAL_CALL(name, ...) GDAL_FUNCTION(name)(__VA_ARGS__)
 
 namespace wayfield {
+
+/// Where GDAL finds the files that it is shown, each dataset's in a numbered folder.
+inline constexpr const char* kGdalRoot = "/vsiwayfield/";
 
 /// Throws InputError if GDAL is not installed.
 void* gdal_symbol(const char* name);
@@ -36,24 +36,5 @@ class GdalScope {
 
 /// Throws an InputError with GDAL's own reason after `what`.
 [[noreturn]] void refuse_with_gdal_reason(std::string_view what);
-
-struct GdalDriver {
-  const char* name;
-  const char* registration;  ///< The function that registers it.
-};
-
-/// The name by which GDAL takes the file for nothing but a file.
-std::string gdal_name(const std::filesystem::path& path);
-
-/// Opens it with one of `drivers` and no other, as some formats name further files, addresses and code.
-/// `kind` is GDAL_OF_VECTOR or GDAL_OF_RASTER. Empty if none of them can.
-GdalHandle open_dataset(const std::string& name, unsigned kind, std::span<const GdalDriver> drivers);
-
-bool is_zip(std::string_view first_bytes);
-
-/// GDAL's names for the files in a zip archive, at any depth and in its order.
-std::vector<std::string> files_in_zip(const std::filesystem::path& path);
-
-std::string read_zipped_text(const std::string& name, int max_megabytes);
 
 }  // namespace wayfield

@@ -2,8 +2,8 @@
 
 #include "wayfield/core/error.hpp"
 #include "wayfield/io/gis/coordinate_system.hpp"
-#include "wayfield/io/gis/json_input.hpp"
 #include "wayfield/io/gis/shape_formats.hpp"
+#include "wayfield/io/json_input.hpp"
 #include "wayfield/io/text.hpp"
 
 // GDAL's own driver is passed over: loading it takes longer than planning a field, it skips a shape that it
@@ -89,7 +89,9 @@ void read_geojson(const json& root, ShapeList& shapes) {
   const std::optional<int> code = epsg_code_of(member(root, "crs"));
   if (!code) return add_features(root, shapes);
   const GdalScope scope;
-  CoordinateSystem::from_epsg(*code).read_into(shapes, [&] { add_features(root, shapes); });
+  const std::optional<CoordinateSystem> system = CoordinateSystem::from_epsg(*code);
+  if (!system) throw InputError(fmt::format("the coordinate system EPSG:{} is unknown", *code));
+  system->read_into(shapes, [&] { add_features(root, shapes); });
 }
 
 }  // namespace wayfield

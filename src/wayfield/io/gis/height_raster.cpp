@@ -1,22 +1,61 @@
 #include "wayfield/io/gis/height_raster.hpp"
 
+#include <fmt/core.h>
+
+#include "wayfield/core/error.hpp"
+
 namespace wayfield {
 namespace {
 
-constexpr GIntBig kMostCachedByGdal = 32'000'000;  // bytes
+constexpr GIntBig kLeastCached = 32'000'000;  // bytes
+constexpr double kLargestBlock = 250e6;       // bytes
+constexpr int kLongestSide = 2'000'000;
 // m. Beyond these lie the sea bed, and voids that a file does not declare.
 constexpr double kLowestLand = -450;
 constexpr double kHighestLand = 8900;
 
+/// GDAL unpacks a whole strip or tile to read one cell.
+GIntBig block_size_of(GDALRasterBandH band) {
+  int width = 0;
+  int height = 0;
+  GDAL_CALL(GDALGetBlockSize, band, &width, &height);
+  const double bytes =
+      1.0 * width * height * GDAL_CALL(GDALGetDataTypeSizeBytes, GDAL_CALL(GDALGetRasterDataType, band));
+  if (bytes > kLargestBlock) {
+    throw InputError(
+        fmt::format("the raster is stored in blocks of {:.0f} MB, but they may have at most {} MB: "
+                    "save it in tiles, as with gdal_translate -co TILED=YES",
+                    std::ceil(bytes / 1e6), kLargestBlock / 1e6));
+  }
+  return static_cast<GIntBig>(bytes);
+}
+
 }  // namespace
 
-HeightRaster::HeightRaster(GdalHandle dataset, double unit)
+HeightRaster::HeightRaster(GdalHandle dataset, GdalHandle mask, double unit)
     : dataset_(std::move(dataset)),
+      mask_(std::move(mask)),
       band_(GDAL_CALL(GDALGetRasterBand, dataset_.get(), 1)),
       columns_(GDAL_CALL(GDALGetRasterXSize, dataset_.get())),
       rows_(GDAL_CALL(GDALGetRasterYSize, dataset_.get())),
       scale_(unit * GDAL_CALL(GDALGetRasterScale, band_, nullptr)),
-      offset_(unit * GDAL_CALL(GDALGetRasterOffset, band_, nullptr)) {}
+      offset_(unit * GDAL_CALL(GDALGetRasterOffset, band_, nullptr)) {
+  if (std::max(columns_, rows_) > kLongestSide) {
+    throw InputError(fmt::format("the raster has {} by {} cells, but may have at most {} a side", columns_,
+                                 rows_, kLongestSide));
+  }
+  if (GDAL_CALL(GDALGetMaskFlags, band_) != GMF_ALL_VALID)
+    masks_.push_back(GDAL_CALL(GDALGetMaskBand, band_));
+  if (mask_) {
+    if (GDAL_CALL(GDALGetRasterXSize, mask_.get()) != columns_ ||
+        GDAL_CALL(GDALGetRasterYSize, mask_.get()) != rows_)
+      throw InputError("the .msk file beside it has another size");
+    masks_.push_back(GDAL_CALL(GDALGetRasterBand, mask_.get(), 1));
+  }
+  // With less, a large block would be unpacked again for each tile.
+  most_cached_ = kLeastCached + 2 * block_size_of(band_);
+  for (GDALRasterBandH band : masks_) most_cached_ += 2 * block_size_of(band);
+}
 
 std::optional<double> HeightRaster::at(Vec2 pixel) {
   if (!(pixel.x >= 0 && pixel.x <= columns_ && pixel.y >= 0 && pixel.y <= rows_)) return std::nullopt;
@@ -57,17 +96,18 @@ HeightRaster::Tile HeightRaster::read_tile(int first_column, int first_row) cons
     return values;
   };
   Tile heights = read(band_);
-  GDALRasterBandH mask = GDAL_CALL(GDALGetMaskBand, band_);
-  const bool has_voids = GDAL_CALL(GDALGetMaskFlags, band_) != GMF_ALL_VALID;
-  const Tile mask_values = has_voids ? read(mask) : Tile{};
-  for (std::size_t i = 0; i < heights.size(); ++i) {
-    const double metres = heights[i] * scale_ + offset_;
-    const bool is_void = has_voids && mask_values[i] == 0;
-    heights[i] = !is_void && metres > kLowestLand && metres < kHighestLand ? static_cast<float>(metres) : NAN;
+  for (float& value : heights) {
+    const double metres = value * scale_ + offset_;
+    value = metres > kLowestLand && metres < kHighestLand ? static_cast<float>(metres) : NAN;
   }
-  if (GDAL_CALL(GDALGetCacheUsed64) > kMostCachedByGdal) {
-    // Flushing the dataset would leave the mask.
-    for (GDALRasterBandH band : {band_, mask}) GDAL_CALL(GDALFlushRasterCache, band);
+  for (GDALRasterBandH mask : masks_) {
+    std::ranges::transform(heights, read(mask), heights.begin(),
+                           [](float metres, float valid) { return valid == 0 ? NAN : metres; });
+  }
+  if (GDAL_CALL(GDALGetCacheUsed64) > most_cached_) {
+    // Flushing the dataset would leave the masks.
+    GDAL_CALL(GDALFlushRasterCache, band_);
+    for (GDALRasterBandH mask : masks_) GDAL_CALL(GDALFlushRasterCache, mask);
   }
   return heights;
 }

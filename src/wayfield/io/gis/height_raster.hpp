@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <vector>
 
 #include "wayfield/core/geometry.hpp"
 #include "wayfield/io/gis/gdal.hpp"
@@ -12,8 +13,9 @@ namespace wayfield {
 /// The heights in a raster's first band. It reads tiles as they are needed, and keeps a bounded number.
 class HeightRaster {
  public:
-  /// It is made within a GdalScope. `unit` is the metres in one of the file's units of height.
-  HeightRaster(GdalHandle dataset, double unit);
+  /// It is made within a GdalScope. `mask`, which may be empty, is 0 at voids. `unit` is the metres in one of
+  /// the file's units of height. Throws InputError if the raster passes a limit.
+  HeightRaster(GdalHandle dataset, GdalHandle mask, double unit);
 
   /// In metres, between the four nearest cells; nothing if one of those has no height, or off the raster.
   /// `pixel` counts columns and rows from the raster's first corner. Throws InputError if the file is
@@ -30,7 +32,10 @@ class HeightRaster {
   [[nodiscard]] Tile read_tile(int first_column, int first_row) const;
 
   GdalHandle dataset_;
+  GdalHandle mask_;
   GDALRasterBandH band_;
+  std::vector<GDALRasterBandH> masks_;
+  GIntBig most_cached_ = 0;  ///< bytes
   int columns_;
   int rows_;
   double scale_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string_view>
 #include <vector>
 
 #include "wayfield/io/file_error.hpp"
@@ -8,8 +9,8 @@
 namespace wayfield {
 
 /// Calls `read` with the fields of each line that is not blank or a comment, as Mission Planner parts them:
-/// at spaces, tabs and commas. `place` is that of the first line, and an InputError gains its own.
-void for_each_row(std::string_view text, FilePlace place,
-                  const std::function<void(const std::vector<std::string>&)>& read);
+/// at spaces, tabs and commas. An InputError gains the line.
+void for_each_row(std::string_view text, const std::filesystem::path& path,
+                  const std::function<void(const std::vector<std::string_view>&)>& read);
 
 }  // namespace wayfield

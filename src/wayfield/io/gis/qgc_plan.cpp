@@ -2,8 +2,8 @@
 
 #include "wayfield/core/error.hpp"
 #include "wayfield/io/gis/degrees.hpp"
-#include "wayfield/io/gis/json_input.hpp"
 #include "wayfield/io/gis/station_plan.hpp"
+#include "wayfield/io/json_input.hpp"
 
 namespace wayfield {
 namespace {

@@ -13,11 +13,31 @@ void drop_doubled_corners(Polygon& ring) {
   if (ring.size() > 1 && ring.front() == ring.back()) ring.pop_back();
 }
 
+std::size_t corner_count(const Region& region) {
+  std::size_t count = region.outline.size();
+  for (const Polygon& hole : region.holes) count += hole.size();
+  return count;
+}
+
 }  // namespace
 
-void ShapeList::add_feature(const std::function<void()>& read) {
-  if (features_ == kMaxFeatures)
+void ShapeList::require_corner_count(std::size_t count) {
+  if (count > kMaxCorners)
+    throw InputError(
+        fmt::format("the shapes pass the limit of {} corners: save a smaller part", kMaxCorners));
+}
+
+void ShapeList::require_layer_count(std::size_t count) {
+  if (count > kMaxLayers) throw InputError(fmt::format("a file may have {} layers at most", kMaxLayers));
+}
+
+void ShapeList::require_room_for_features(std::int64_t count) const {
+  if (count > kMaxFeatures - features_)
     throw InputError(fmt::format("a file may have {} features at most", kMaxFeatures));
+}
+
+void ShapeList::add_feature(const std::function<void()>& read) {
+  require_room_for_features(1);
   const int feature = features_++;
   if (only_ && feature != *only_) return;
   const std::size_t before = corners_ + flat_shapes_;
@@ -49,13 +69,10 @@ void ShapeList::add(std::vector<Polygon> rings, Area& kind) {
   }
   Region region{std::move(rings[0])};
   std::copy_if(rings.begin() + 1, rings.end(), std::back_inserter(region.holes), encloses_ground);
+  require_corner_count(corners_ + corner_count(region));
   if (degrees_from_file) region = degrees_from_file(region);
-  corners_ += region.outline.size();
-  for (const Polygon& hole : region.holes) corners_ += hole.size();
-  if (corners_ > kMaxCorners) {
-    throw InputError(
-        fmt::format("the shapes pass the limit of {} corners: save a smaller part", kMaxCorners));
-  }
+  corners_ += corner_count(region);
+  require_corner_count(corners_);
   kind.push_back(std::move(region));
 }
 

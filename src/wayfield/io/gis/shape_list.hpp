@@ -13,10 +13,17 @@ class ShapeList {
  public:
   static constexpr std::size_t kMaxCorners = 1'000'000;
   static constexpr int kMaxFeatures = 20'000'000;
+  static constexpr std::size_t kMaxLayers = 250;
 
   /// With `only`, it takes the shapes of that feature alone.
   explicit ShapeList(std::optional<int> only = {}) : only_(only) {}
 
+  /// These let a reader refuse what passes a limit before it reads all of that.
+  static void require_corner_count(std::size_t count);
+  static void require_layer_count(std::size_t count);
+  void require_room_for_features(std::int64_t count) const;
+
+  void count_layer() { require_layer_count(++layers_); }
   /// Counts a feature, and calls `read` if it is wanted. An InputError gains the feature's number.
   void add_feature(const std::function<void()>& read);
   /// The rings are the outline and then its holes.
@@ -42,6 +49,7 @@ class ShapeList {
 
   std::optional<int> only_;
   int features_ = 0;
+  std::size_t layers_ = 0;
   std::size_t corners_ = 0;
   std::size_t flat_shapes_ = 0;
   std::size_t empty_features_ = 0;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "wayfield/io/file_error.hpp"
+#include "wayfield/io/gis/crossings.hpp"
 #include "wayfield/io/gis/degrees.hpp"
 #include "wayfield/io/gis/site_content.hpp"
 #include "wayfield/io/gis/zone_placing.hpp"
@@ -141,6 +142,7 @@ Site read_site(const std::filesystem::path& path, std::optional<int> feature) {
   const double meridian = degrees[0].outline[0].x;
   for (Region& region : degrees) region = unwrapped(std::move(region), meridian);
   site.frame = frame_round(degrees, feature ? 1 : site.features);
+  require_few_crossings(degrees);
   site.area = united(local_from_degrees(degrees, site.frame));
   if (size_of(site.area) < kLeastSize) {
     throw InputError(fmt::format("the area is empty: its outline encloses less than {} m²", kLeastSize));

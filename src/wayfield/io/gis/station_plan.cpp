@@ -10,6 +10,9 @@ namespace {
 
 constexpr int kCircleCorners = 24;      // Within 1% of the radius, and few enough for an autopilot's memory.
 constexpr double kLargestRadius = 1e6;  // m
+constexpr std::size_t kMostItems = 65'535;  // As MAVLink counts them.
+constexpr std::size_t kMostFences = 1000;
+constexpr std::size_t kMostFenceCorners = 65'535;
 constexpr int kLastNavigationCommand = 95;
 constexpr MissionCommand kJump{177};
 constexpr MissionCommand kJumpToTag{601};
@@ -72,6 +75,8 @@ void StationPlan::set_home(Vec2 degrees, double elevation) {
 }
 
 void StationPlan::add_item(double command, double frame, const std::array<double, 7>& params) {
+  if (items.size() >= kMostItems)
+    throw InputError(fmt::format("a plan may have {} items at most", kMostItems));
   require_within("the command", command, 0, 65'535);
   MissionItem item{.command = static_cast<MissionCommand>(command),
                    .frame = ItemFrame::kNoPosition,
@@ -90,6 +95,11 @@ void StationPlan::add_item(double command, double frame, const std::array<double
 }
 
 void StationPlan::add_fence(Polygon corners, bool inclusion) {
+  fence_corners += corners.size();
+  if (inclusions.size() + exclusions.size() == kMostFences || fence_corners > kMostFenceCorners) {
+    throw InputError(fmt::format("a plan may have {} fences at most, with {} corners in all", kMostFences,
+                                 kMostFenceCorners));
+  }
   std::ranges::for_each(corners, require_degrees);
   if (!encloses_ground(corners)) throw InputError("a fence needs three corners that are not in one line");
   (inclusion ? inclusions : exclusions).push_back({std::move(corners)});

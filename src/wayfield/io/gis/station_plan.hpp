@@ -25,6 +25,7 @@ struct StationPlan {
   std::vector<MissionItem> items{};
   Area inclusions{};
   Area exclusions{};
+  std::size_t fence_corners = 0;
 
   // Each throws an InputError that names the cause.
 

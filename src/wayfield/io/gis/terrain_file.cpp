@@ -6,6 +6,7 @@
 #include "wayfield/io/file_error.hpp"
 #include "wayfield/io/gis/coordinate_system.hpp"
 #include "wayfield/io/gis/degrees.hpp"
+#include "wayfield/io/gis/gdal_dataset.hpp"
 #include "wayfield/io/gis/height_raster.hpp"
 #include "wayfield/io/input_file.hpp"
 #include "wayfield/io/text.hpp"
@@ -78,19 +79,48 @@ class PixelFinder {
   SquareCache<Plane> planes_;
 };
 
-std::string raster_name(const std::filesystem::path& path) {
-  if (!is_zip(read_first_bytes(path))) return gdal_name(path);
-  std::vector<std::string> names = files_in_zip(path);
-  std::erase_if(names, [](const std::string& name) {
-    return std::ranges::find(kZippedExtensions, extension_of(name)) == kZippedExtensions.end();
+GisFile raster_file(const std::filesystem::path& path) {
+  if (!is_zip(read_first_bytes(path))) return GisFile(path);
+  std::vector<GisFile> files = GisFile::all_in_zip(path);
+  std::erase_if(files, [](const GisFile& file) {
+    return std::ranges::count(kZippedExtensions, extension_of(file.path())) == 0;
   });
-  if (names.size() != 1)
-    throw InputError(fmt::format("the archive holds {} rasters, but must hold one", names.size()));
-  return names[0];
+  if (files.size() != 1)
+    throw InputError(fmt::format("the archive holds {} rasters, but must hold one", files.size()));
+  return files[0];
 }
 
-GdalHandle open_heights(const std::filesystem::path& path) {
-  GdalHandle dataset = open_dataset(raster_name(path), GDAL_OF_RASTER, kDrivers);
+/// Those that say where the raster lies, and what its numbers mean.
+std::vector<std::optional<GisFile>> side_cars_of(const GisFile& file) {
+  std::vector<std::optional<GisFile>> side_cars{file.with_suffix(".aux.xml")};
+  for (const char* extension : {".prj", ".hdr", ".tfw", ".tifw", ".tiffw", ".blw", ".bilw", ".wld", ".tab"})
+    side_cars.push_back(file.with_extension(extension));
+  for (const std::optional<GisFile>& side_car : side_cars) {
+    if (side_car) side_car->require_at_most(kMaxSideCarMegabytes);
+  }
+  return side_cars;
+}
+
+/// Empty if there is none.
+GdalHandle open_mask(const GisFile& raster) {
+  const std::optional<GisFile> file = raster.with_suffix(".msk");
+  if (!file) return nullptr;
+  GdalHandle mask = open_dataset(*file, {}, GDAL_OF_RASTER, std::span(kDrivers).first(1));
+  if (!mask) refuse_with_gdal_reason("the .msk file beside it must be a TIFF");
+  return mask;
+}
+
+/// GDAL reads no .prj beside a TIFF, though ArcGIS and Global Mapper write one.
+GdalHandle system_of(const GdalHandle& dataset, const GisFile& file) {
+  if (OGRSpatialReferenceH own = GDAL_CALL(GDALGetSpatialRef, dataset.get())) return {dataset, own};
+  const std::optional<GisFile> prj = file.with_extension(".prj");
+  if (GdalHandle system = prj ? system_in_wkt(prj->bytes()) : nullptr) return system;
+  throw InputError(
+      "the raster's coordinate system is missing: it must be in the file, or in a .prj beside it");
+}
+
+GdalHandle open_heights(const GisFile& file) {
+  GdalHandle dataset = open_dataset(file, side_cars_of(file), GDAL_OF_RASTER, kDrivers);
   if (!dataset) {
     refuse_with_gdal_reason(
         "the terrain must be a GeoTIFF, an SRTM tile under its own name (as N47E008.hgt), DTED, an ASCII "
@@ -136,14 +166,13 @@ std::string datum_of(GDALDatasetH dataset, OGRSpatialReferenceH system) {
 
 TerrainFile read_terrain(const std::filesystem::path& path, const LocalFrame& frame) {
   const GdalScope scope;
-  const GdalHandle dataset = open_heights(path);
-  OGRSpatialReferenceH system = GDAL_CALL(GDALGetSpatialRef, dataset.get());
-  if (system == nullptr) {
-    throw InputError(
-        "the raster's coordinate system is missing: it must be in the file, or in a .prj beside it");
-  }
+  const GisFile raster = raster_file(path);
+  const GdalHandle dataset = open_heights(raster);
+  const GdalHandle owned_system = system_of(dataset, raster);
+  OGRSpatialReferenceH system = owned_system.get();
   const auto pixels = std::make_shared<PixelFinder>(dataset.get(), system, frame);
-  const auto heights = std::make_shared<HeightRaster>(dataset, metres_per_unit(dataset.get(), system));
+  const auto heights =
+      std::make_shared<HeightRaster>(dataset, open_mask(raster), metres_per_unit(dataset.get(), system));
   const auto height_at = [pixels, heights, place = FilePlace{path}](Vec2 point) -> std::optional<double> {
     return at_place(place, [&] { return heights->at(pixels->pixel_at(point)); });
   };

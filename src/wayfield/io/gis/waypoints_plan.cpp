@@ -20,7 +20,7 @@ struct Row {
   [[nodiscard]] Vec2 degrees() const { return degrees_of({params[4], params[5]}); }
 };
 
-Row row_of(const std::vector<std::string>& fields) {
+Row row_of(const std::vector<std::string_view>& fields) {
   constexpr std::size_t kFields = 12;
   if (fields.size() != kFields) {
     throw InputError(fmt::format("the line has {} fields, but must have {}", fields.size(), kFields));
@@ -28,7 +28,7 @@ Row row_of(const std::vector<std::string>& fields) {
   Row row{parse_integer("the item's number", fields[0]), parse_integer("the frame", fields[2]),
           parse_integer("the command", fields[3])};
   for (std::size_t i = 0; i < row.params.size(); ++i) {
-    const std::string& field = fields[4 + i];
+    const std::string_view field = fields[4 + i];
     const std::optional<double> number = to_number(field);
     row.params[i] = number && std::isnan(*number) ? *number : parse_finite("a parameter", field);
   }
@@ -42,6 +42,7 @@ class FenceCorners {
     if (corners_.empty()) first_ = row;
     if (row.command != first_.command || row.params[0] != first_.params[0]) require_none();
     corners_.push_back(row.degrees());
+    ShapeList::require_corner_count(corners_.size());
     if (static_cast<double>(corners_.size()) == row.params[0]) {
       plan.add_fence(std::exchange(corners_, {}), row.is(kInclusionCorner));
     }
@@ -61,10 +62,10 @@ class FenceCorners {
 }  // namespace
 
 StationPlan read_waypoints(std::string_view text, const std::filesystem::path& path) {
-  take_line(text);
   StationPlan plan;
   FenceCorners corners;
-  for_each_row(text, {path, 2}, [&](const std::vector<std::string>& fields) {
+  for_each_row(text, path, [&](const std::vector<std::string_view>& fields) {
+    if (fields[0] == "QGC") return;  // The header.
     const Row row = row_of(fields);
     if (row.is(kInclusionCorner) || row.is(kExclusionCorner)) {
       corners.add(row, plan);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "wayfield/core/error.hpp"
+#include "wayfield/io/gis/crossings.hpp"
 #include "wayfield/io/gis/degrees.hpp"
 #include "wayfield/survey/shapes.hpp"
 
@@ -51,6 +52,7 @@ Area parts_within(const Region& zone, const Box& window) {
 
 Area placed_zones(const Area& zones, std::string_view kind, const LocalFrame& frame,
                   std::vector<std::string>& notes) {
+  require_few_crossings(zones);
   const Box window = window_round(frame.origin());
   Area near;
   std::size_t far = 0;

@@ -28,9 +28,7 @@ std::filesystem::path beside(const std::filesystem::path& database, const char* 
 }
 
 /// Far more than one reading of a sound file takes.
-std::int64_t work_allowed_on(const std::filesystem::path& database) {
-  return 1'000'000 + 4 * (size_or_zero(database) + size_or_zero(beside(database, "-wal")));
-}
+std::int64_t work_allowed_on(std::int64_t bytes) { return 1'000'000 + 4 * bytes; }
 
 int count_steps(void* work_left) {
   return (*static_cast<std::int64_t*>(work_left) -= kStepsAtOnce) < 0 ? 1 : 0;
@@ -43,7 +41,8 @@ bool has_write_ahead_log(const std::filesystem::path& database) {
 }
 
 SqliteDatabase::SqliteDatabase(const std::filesystem::path& path)
-    : work_left_(work_allowed_on(path)), handle_(nullptr, sqlite3_close) {
+    : work_left_(work_allowed_on(size_or_zero(path) + size_or_zero(beside(path, "-wal")))),
+      handle_(nullptr, sqlite3_close) {
   // An immutable database ignores its log. With a log, exclusive mode keeps the log's index in memory instead
   // of in a -shm file, and the lock that it asks for is a no-op in the "unix-none" file system.
   const bool logged = has_write_ahead_log(path);
@@ -51,6 +50,20 @@ SqliteDatabase::SqliteDatabase(const std::filesystem::path& path)
   // SQLite would open a pipe of this name, and wait on it.
   if (std::error_code ignored; logged && is_other(status(beside(path, "-journal"), ignored)))
     throw InputError("its -journal is a device or a pipe, but must be a regular file");
+  open(uri);
+}
+
+SqliteDatabase::SqliteDatabase(std::span<char> bytes)
+    : work_left_(work_allowed_on(std::ssize(bytes))), handle_(nullptr, sqlite3_close) {
+  // These two bytes may ask for a write-ahead log, which a database in memory cannot have.
+  constexpr std::size_t kLogMode = 18;
+  if (bytes.size() > kLogMode + 1) bytes[kLogMode] = bytes[kLogMode + 1] = 1;
+  open(":memory:");
+  sqlite3_deserialize(handle_.get(), "main", reinterpret_cast<unsigned char*>(bytes.data()),
+                      std::ssize(bytes), std::ssize(bytes), SQLITE_DESERIALIZE_READONLY);
+}
+
+void SqliteDatabase::open(const std::string& uri) {
   sqlite3* handle = nullptr;
   const int code = sqlite3_open_v2(uri.c_str(), &handle, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, nullptr);
   handle_.reset(handle);
@@ -68,13 +81,20 @@ SqliteDatabase::SqliteDatabase(const std::filesystem::path& path)
                nullptr);
 }
 
-void SqliteDatabase::require_stored_columns(std::string_view table) {
+std::vector<SqliteDatabase::Column> SqliteDatabase::columns_of(std::string_view table) {
   constexpr int kName = 1;
   constexpr int kHidden = 6;
-  for (SqliteQuery columns(*this, fmt::format("PRAGMA table_xinfo({})", table).c_str()); columns.next();) {
-    if (columns.integer(kHidden) == 0) continue;
+  std::vector<Column> columns;
+  for (SqliteQuery rows(*this, fmt::format("PRAGMA table_xinfo({})", table).c_str()); rows.next();)
+    columns.push_back({std::string(rows.bytes(kName)), rows.integer(kHidden) == 0});
+  return columns;
+}
+
+void SqliteDatabase::require_stored_columns(std::string_view table) {
+  for (const Column& column : columns_of(table)) {
+    if (column.is_stored) continue;
     throw InputError(fmt::format("the database is no ROS 2 bag: the column {} of {} is a formula",
-                                 in_quotes(columns.bytes(kName)), table));
+                                 in_quotes(column.name), table));
   }
 }
 
@@ -100,13 +120,12 @@ bool SqliteQuery::next() {
 
 void SqliteQuery::check(int code) {
   if (database_.work_left_ < 0) {
-    throw InputError(
-        "the database is no ROS 2 bag, or is damaged: it takes more work to read than its size explains");
+    throw InputError("the database is damaged: it takes more work to read than its size explains");
   }
   // These would pass for a bag that is cut off, and lose messages.
   if (code == SQLITE_NOMEM) throw InputError("the database is damaged, or memory has run out");
   if (code == SQLITE_TOOBIG)
-    throw InputError(fmt::format("a message may have at most {} MB", kMaxMessageMegabytes));
+    throw InputError(fmt::format("a message or a shape may have at most {} MB", kMaxMessageMegabytes));
   if (code != SQLITE_OK && code != SQLITE_ROW && code != SQLITE_DONE)
     error_ = sqlite3_errmsg(database_.handle_.get());
 }

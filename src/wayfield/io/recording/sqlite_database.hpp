@@ -2,7 +2,10 @@
 
 #include <filesystem>
 #include <memory>
+#include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 struct sqlite3;       // NOLINT(readability-identifier-naming)
 struct sqlite3_stmt;  // NOLINT(readability-identifier-naming)
@@ -17,16 +20,27 @@ bool has_write_ahead_log(const std::filesystem::path& database);
 /// size, and an InputError is thrown past that.
 class SqliteDatabase {
  public:
+  struct Column {
+    std::string name;
+    bool is_stored;  ///< And not worked out by a formula.
+  };
+
   explicit SqliteDatabase(const std::filesystem::path& path);
+  /// From a whole file's bytes, which it changes, and which must outlive it.
+  explicit SqliteDatabase(std::span<char> bytes);
 
   SqliteDatabase(const SqliteDatabase&) = delete;
   SqliteDatabase& operator=(const SqliteDatabase&) = delete;
 
+  /// `table` is as SQL names it. Empty if there is none.
+  std::vector<Column> columns_of(std::string_view table);
   /// Throws an InputError if the file would have a column worked out by a formula.
   void require_stored_columns(std::string_view table);
 
  private:
   friend class SqliteQuery;
+
+  void open(const std::string& uri);
 
   std::int64_t work_left_;  ///< In steps of SQLite's machine, and bytes given.
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;

@@ -1,4 +1,4 @@
-#include "wayfield/io/gis/json_input.hpp"
+#include "wayfield/io/json_input.hpp"
 
 #include <fmt/format.h>
 
@@ -22,9 +22,36 @@ std::string describe(const json& value) {
   throw InputError(fmt::format("{} is {}, but must be {}", name, describe(value), expected));
 }
 
+/// The tree takes up to 80 bytes for each value, so they are counted before it is built.
+void require_within_limits(std::string_view text) {
+  constexpr int kDeepest = 200;
+  constexpr int kMostValues = 15'000'000;
+  int depth = 0;
+  int values = 0;
+  bool in_text = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char letter = text[i];
+    if (letter == '\\') ++i;
+    if (letter == '"') in_text = !in_text;
+    if (in_text) continue;
+    if (letter == '/') {  // A comment's quotes and brackets do not count.
+      const bool is_block = text.substr(i).starts_with("/*");
+      i = std::min(is_block ? text.find("*/", i + 2) : text.find_first_of("\r\n", i), text.size()) +
+          (is_block ? 1 : 0);
+    }
+    const bool opens = letter == '[' || letter == '{';
+    depth += static_cast<int>(opens) - static_cast<int>(letter == ']' || letter == '}');
+    values += static_cast<int>(opens || letter == ',' || letter == ':');
+    if (depth > kDeepest) throw InputError(fmt::format("JSON may be nested {} deep at most", kDeepest));
+  }
+  if (values > kMostValues)
+    throw InputError(fmt::format("JSON may have {} keys and values at most", kMostValues));
+}
+
 }  // namespace
 
 json parse_json(std::string_view text) {
+  require_within_limits(text);
   try {
     return json::parse(text, nullptr, true, true);
   } catch (const json::exception& error) {
