@@ -83,6 +83,14 @@ TEST_F(RosMap, ReadsAFileAsWindowsSavesIt) {
   EXPECT_EQ(map.frame().origin().position, (Vec2{1, 2}));
 }
 
+TEST_F(RosMap, OpensAsRos1SavedIt) {
+  const Pose2 origin = load({{"origin", "[1.000000, 2.000000, -nan]"}}).frame().origin();
+  EXPECT_EQ(origin.position, (Vec2{1, 2}));
+  EXPECT_EQ(origin.heading, 0);
+  for (const char* moved : {"/home/robot/maps/map.pgm", "maps/map.pgm", R"(C:\maps\map.pgm)"})
+    EXPECT_EQ(cells({{"image", moved}}, {0, 255}), "#.");
+}
+
 TEST_F(RosMap, NamesTheLineAndTheRule) {
   EXPECT_EQ(refused({{"image", "gone.pgm"}}), "map.yaml, line 1: image gone.pgm: there is no such file");
   EXPECT_EQ(refused({{"image", ""}}), "map.yaml, line 1: image is empty, but must be text");
@@ -90,8 +98,8 @@ TEST_F(RosMap, NamesTheLineAndTheRule) {
   EXPECT_EQ(refused({{"resolution", "0"}}), "map.yaml, line 2: resolution is 0, but must be above 0");
   EXPECT_EQ(refused({{"resolution", "0,05"}}),
             "map.yaml, line 2: resolution is '0,05', but must be a finite number with a decimal point");
-  EXPECT_EQ(refused({{"origin", "[1, 2, -nan]"}}),
-            "map.yaml, line 3: origin[2] is '-nan', but must be a finite number");
+  EXPECT_EQ(refused({{"origin", "[1, -nan, 0]"}}),
+            "map.yaml, line 3: origin[1] is '-nan', but must be a finite number");
   EXPECT_EQ(refused({{"origin", "[1, 2]"}}),
             "map.yaml, line 3: origin is a list of 2, but must be [x, y, yaw]");
   EXPECT_EQ(refused({{"occupied_thresh", "65"}}),

@@ -57,7 +57,8 @@ TEST_F(PolicyFileTest, ReadsBackEveryBit) {
 }
 
 TEST_F(PolicyFileTest, NamesWhatIsWrong) {
-  EXPECT_EQ(refusal_with("}", ""), "p.json: this is not valid JSON: it is cut short, or is no policy");
+  EXPECT_THAT(refusal_with("0.9,", "0.9"),
+              testing::StartsWith("p.json: this is not valid JSON: parse error at line 6"));
   EXPECT_EQ(refusal_with("format", "status"),
             R"(p.json: this is not a policy, which has "format": "wayfield-policy")");
   EXPECT_EQ(

@@ -43,6 +43,9 @@ TEST_F(QueryFile, ReadsTablesAsPeopleSaveThem) {
            "off\n#2,5,6,7,8\n",
            "start_x,start_y,goal_x,goal_y\n1.5,\xE2\x88\x92"
            "2,3.125,4\nstart_x,start_y,goal_x,goal_y\n5,6,7,8\n",
+           "start_x,start_y,end_x,end_y\n1.5,-2,3.125,4\n5,6,7,8\n",
+           "X from (metres),Y from,X to,Y to\n1.5,-2,3.125,4\n5,6,7,8\n",
+           "sx,sy,end_x,end_y,goal_x,goal_y\n1.5,-2,0,0,3.125,4\n5,6,0,0,7,8\n",
        }) {
     EXPECT_EQ(numbers(text), (std::vector<double>{1.5, -2, 3.125, 4, 5, 6, 7, 8})) << text;
   }
@@ -56,6 +59,7 @@ TEST_F(QueryFile, HeadingsAndReferenceLengthsAreOptional) {
   EXPECT_EQ(queries[0].reference_length, 1.5);
   EXPECT_EQ(queries[1].goal.heading, std::nullopt);
   EXPECT_EQ(queries[1].reference_length, std::nullopt);
+  EXPECT_EQ(load("start_x,start_y,end_x,end_y,End heading (°)\n0,0,1,1,90\n")[0].goal.heading, kPi / 2);
 }
 
 TEST_F(QueryFile, RefusesNumbersThatHaveTwoReadings) {
@@ -83,7 +87,11 @@ TEST_F(QueryFile, NamesTheLineAndTheRule) {
   EXPECT_EQ(refused(kHeader + "1,2,\"3,4\n"s), "q.csv, line 2: a quote opens here and never closes");
   EXPECT_EQ(refused(kHeader), "q.csv: there are no queries below the header");
   EXPECT_EQ(refused("start_x,start_y,goal_x,goal_y,Start X\n"),
-            "q.csv, line 1: columns 1 and 5 are both called start_x");
+            "q.csv, line 1: columns 1 and 5 both stand for start_x");
+  EXPECT_EQ(refused("start_x,start_y,end_x,end_y,target_x\n"),
+            "q.csv, line 1: columns 3 and 5 both stand for goal_x");
+  EXPECT_EQ(refused("start_x,start_y,goal_x,goal_y,note\n1,2,3,4,\"a\n5,6,7,8,\"b\n"),
+            "q.csv, line 2: a quote opens here and never closes");
   EXPECT_EQ(
       refused("Title\nstart_x (mm),start_y,goal_x,goal_y\n"),
       "q.csv, line 2: the header lacks start_x; it must name the columns start_x, start_y, goal_x, goal_y");
@@ -96,6 +104,8 @@ TEST_F(QueryFile, NamesTheLineAndTheRule) {
 TEST_F(QueryFile, RefusesATablePastItsLimits) {
   EXPECT_EQ(refused(kHeader + std::string(30'000, ',')),
             "q.csv, line 2: a row may have at most 20000 fields");
+  EXPECT_EQ(refused(kHeader + std::string(1'000'001, '1')),
+            "q.csv, line 2: a row may have at most 1000000 bytes");
   const auto three_rows = folder.write("q.csv", "x\n1\n2\n3\n");
   EXPECT_EQ(refusal([&] {
               read_csv_numbers(three_rows, {{"x"}}, {.megabytes = 1, .rows = 2}, [](const CsvRow&) {});

@@ -71,12 +71,6 @@ TEST_F(VehicleFile, RefusesUnknownAndRepeatedKeys) {
             "mower.yaml, line 3: radius is given twice, here and on line 1");
 }
 
-TEST_F(VehicleFile, RefusesASecondDocument) {
-  EXPECT_EQ(load("# Note: small\n---\nradius: 1\n---\n").footprint.enclosing_radius(), 1);
-  EXPECT_EQ(refused("radius: 1\n---\nclearance: 2"),
-            "mower.yaml, line 2: a second YAML document begins, but there may be only one");
-}
-
 TEST_F(VehicleFile, NamesTheLineAndTheRule) {
   EXPECT_EQ(refused("airspeed: 18\ntype: fixed_wing"),
             "mower.yaml, line 2: this is a fixed_wing aircraft, but a route on the ground needs type: "

@@ -134,6 +134,9 @@ TEST_F(VoxelMapFile, NamesWhatIsWrongWithBoxes) {
             "a.yaml, line 2: the key 'boxs' is unknown; the nearest valid key is 'boxes'");
   EXPECT_THAT(refused("a.yaml", bounds + "boxes:\n- {from: [1, 1], to: [2, 2, 2]}"),
               HasSubstr("line 3: boxes[0].from is a list of 2"));
+  std::string repeated = bounds + "resolution: 0.01\nboxes:\n- &all {from: [0, 0, 0], to: [6, 6, 3]}\n";
+  for (int i = 0; i < 2000; ++i) repeated += "- *all\n";
+  EXPECT_THAT(refused("a.yaml", repeated), HasSubstr("the boxes hold 360180000 rows of voxels"));
   EXPECT_EQ(refused("a.yaml", "boxes: []"), "a.yaml: the key 'bounds' is missing");
   EXPECT_THAT(refused("a.yaml", "bounds: {from: [0, 0, 1], to: [6, 6, 1]}"),
               HasSubstr("the size of the bounds in z"));

@@ -40,6 +40,21 @@ VoxelGrid empty_grid(const Box3& bounds, std::optional<double> resolution) {
                    bounds.low);
 }
 
+/// Filling takes time for each row of voxels, however often it has been filled before.
+void require_few_rows(const VoxelGrid& grid, const std::vector<Box3>& boxes) {
+  constexpr double kMostRows = 2e8;
+  double rows = 0;
+  for (const Box3& box : boxes) {
+    const VoxelRange range = grid.voxels_in(box);
+    rows += 1.0 * std::max(range.high.y - range.low.y, 0) * std::max(range.high.z - range.low.z, 0);
+  }
+  if (rows <= kMostRows) return;
+  throw InputError(
+      fmt::format("the boxes hold {:.0f} rows of voxels, but may hold {:.0f} at most: join those that "
+                  "overlap, or give a coarser resolution",
+                  rows, kMostRows));
+}
+
 }  // namespace
 
 bool is_box_map(const std::filesystem::path& path) {
@@ -71,6 +86,7 @@ VoxelGrid load_box_map(const std::filesystem::path& path, std::optional<double> 
        {"resolution", read_resolution},
        {"boxes", read_boxes}});
   VoxelGrid grid = at_place({path}, [&] { return empty_grid(bounds, resolution); });
+  at_place({path}, [&] { require_few_rows(grid, boxes); });
   for (const Box3& box : boxes) grid.fill(grid.voxels_in(box), Occupancy::kOccupied);
   return grid;
 }

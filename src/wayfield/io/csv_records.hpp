@@ -9,12 +9,14 @@ namespace wayfield {
 class CsvRecords {
  public:
   static constexpr std::size_t kMaxFields = 20'000;
+  static constexpr std::size_t kMaxBytes = 1'000'000;  ///< Of one record.
+  static constexpr int kMaxLines = 20'000'000;
 
   /// With a space as the `separator`, any run of spaces and tabs parts two fields.
   CsvRecords(std::string_view text, char separator, int first_line = 1)
       : rest_(text), separator_(separator), next_line_(first_line) {}
 
-  /// Moves to the next record, if there is one. Throws InputError on an open quote or too many fields.
+  /// Moves to the next record, if there is one. Throws InputError on an open quote, or past a limit.
   bool next();
 
   /// Without their outer quotes and blanks.
@@ -26,9 +28,10 @@ class CsvRecords {
   [[nodiscard]] bool ends_in_line_break() const { return ends_in_line_break_; }
 
  private:
-  std::string_view take_field();
-  std::string_view take_quoted();
-  void skip_blanks();
+  std::string_view take_field(std::string_view& text);
+  std::string_view take_bare(std::string_view& text) const;
+  std::string_view take_quoted(std::string_view& text);
+  void skip_blanks(std::string_view& text) const;
 
   std::string_view rest_;
   char separator_;

@@ -3,10 +3,9 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
-
-#include "wayfield/io/csv_records.hpp"
 
 namespace wayfield {
 
@@ -19,6 +18,7 @@ struct CsvColumn {
 
   std::string_view name;
   Need need = kRequired;
+  std::vector<std::string> other_names{};  ///< For a header that lacks `name`.
 };
 
 struct CsvLimits {
@@ -33,10 +33,5 @@ using CsvRow = std::vector<std::optional<double>>;
 /// forms. Throws a FileError where a number is not finite, or could be read in two ways.
 void read_csv_numbers(const std::filesystem::path& path, const std::vector<CsvColumn>& columns,
                       CsvLimits limits, const std::function<void(const CsvRow&)>& visit);
-
-/// The same, for `records` that are at the header of that file's text.
-void read_csv_rows(const std::filesystem::path& path, CsvRecords records,
-                   const std::vector<CsvColumn>& columns, int most_rows,
-                   const std::function<void(const CsvRow&)>& visit);
 
 }  // namespace wayfield

@@ -4,63 +4,16 @@
 
 #include <map>
 
-#include "wayfield/io/csv_header.hpp"
-#include "wayfield/io/csv_table.hpp"
 #include "wayfield/io/file_error.hpp"
-#include "wayfield/io/input_file.hpp"
+#include "wayfield/io/log_table.hpp"
 #include "wayfield/io/text.hpp"
 
 namespace wayfield {
 namespace {
 
-constexpr CsvLimits kLimits{.megabytes = 500, .rows = 3'000'000};
 constexpr std::size_t kMostParts = 2000;
 
-/// The values of each quantity that the file has. NaN stands for an empty field.
-using Table = std::array<std::vector<double>, kLogQuantities>;
-
-/// It names a time, and motion or power.
-CsvRecords header_of(const std::filesystem::path& path, std::string_view text,
-                     const std::vector<LogColumn>& named) {
-  std::string_view lack = "a time; --column time=HEADING names one";
-  const std::optional<CsvRecords> header = find_csv_header(text, [&](const CsvRecords& record) {
-    const LogColumns columns = find_log_columns(record.fields(), named);
-    if (!columns[kLogTime]) return false;
-    lack = "motion or power; --column QUANTITY=HEADING names a column";
-    return columns.has_motion() || columns.has_power();
-  });
-  if (header) return *header;
-  throw FileError({path}, fmt::format("no header names {}. A flight needs time; {}; and {}", lack,
-                                      kMotionAdvice, kPowerAdvice));
-}
-
-/// Also finds the file's columns.
-Table read_table(FlightLogFile& file, const std::vector<LogColumn>& named) {
-  const std::string text = read_text(file.path, kLimits.megabytes);
-  const CsvRecords header = header_of(file.path, text, named);
-  file.columns = find_log_columns(header.fields(), named);
-  std::vector<CsvColumn> chosen;
-  std::vector<Quantity> quantities;
-  for (const std::optional<LogColumn>& column : file.columns.columns) {
-    if (!column) continue;
-    chosen.push_back(
-        {column->heading, column->quantity == kLogTime ? CsvColumn::kRequired : CsvColumn::kIfNumber});
-    quantities.push_back(column->quantity);
-  }
-  Table table;
-  read_csv_rows(file.path, header, chosen, kLimits.rows, [&](const CsvRow& row) {
-    for (std::size_t i = 0; i < row.size(); ++i) table[quantities[i]].push_back(row[i].value_or(NAN));
-  });
-  if (table[kLogTime].empty()) throw FileError({file.path}, "there are no rows below the header");
-  for (const Quantity quantity : quantities) {
-    if (quantity >= kLogPayload ||
-        !std::ranges::all_of(table[quantity], [](double value) { return std::isnan(value); }))
-      continue;
-    throw FileError({file.path},
-                    fmt::format("the column {} holds no number", in_quotes(file.columns[quantity]->heading)));
-  }
-  return table;
-}
+using Table = decltype(LogTable::values);
 
 struct Range {
   explicit Range(const std::vector<double>& values) {
@@ -101,6 +54,10 @@ bool holds_degrees(const Table& table) {
   return flies && std::max(x.span(), y.span()) < 0.1 && x.largest() <= 180 && y.largest() <= 90;
 }
 
+bool holds_whole_numbers(const std::vector<double>& values) {
+  return std::ranges::none_of(values, [](double value) { return value > std::floor(value); });
+}
+
 /// Gives a unit to each column whose heading states none, and turns all values into SI units.
 void settle_units(FlightLogFile& file, Table& table, const LogOptions& options) {
   LogColumns& columns = file.columns;
@@ -122,6 +79,15 @@ void settle_units(FlightLogFile& file, Table& table, const LogOptions& options) 
   assume({kLogTime}, time_unit_of(table[kLogTime]));
   assume({kLogLongitude, kLogLatitude}, is_mavlink ? "degE7" : "deg");
   assume({kLogX, kLogY, kLogZ}, is_mavlink && Range(table[kLogZ]).span() > 1000 ? "mm" : "m");
+  // MAVLink's messages hold whole numbers: of cm/s to the north, east and down, and of mV and cA.
+  if (is_mavlink && columns[kLogVz] && columns[kLogVz]->unit.empty() && holds_whole_numbers(table[kLogVx])) {
+    assume({kLogVx, kLogVy, kLogVz}, "cm/s");
+    if (columns[kLogVz]->up == 0 && options.z_up == 0) columns[kLogVz]->up = -1;
+  }
+  if (Range(table[kLogVoltage]).high > 1000 && holds_whole_numbers(table[kLogVoltage])) {
+    assume({kLogVoltage}, "mV");
+    if (folded_name(columns[kLogCurrent]->heading).ends_with("currentbattery")) assume({kLogCurrent}, "cA");
+  }
   assume({kLogVx, kLogVy, kLogVz}, "m/s");
   assume({kLogPower}, "W");
   assume({kLogVoltage}, "V");
@@ -163,26 +129,6 @@ struct Row {
   }
 };
 
-/// A logger leaves whole groups of fields empty, but half a group means that some numbers were not
-/// understood.
-void warn_of_broken_rows(FlightLogFile& file, const Table& table) {
-  for (const auto& [first, second] : {std::pair{kLogVx, kLogVy},
-                                      {kLogVy, kLogVz},
-                                      {kLogX, kLogY},
-                                      {kLogLatitude, kLogLongitude},
-                                      {kLogVoltage, kLogCurrent}}) {
-    std::size_t broken = 0;
-    for (std::size_t i = 0; i < table[first].size(); ++i) {
-      if (std::isnan(table[first][i]) != std::isnan(table[second][i])) ++broken;
-    }
-    if (100 * broken <= table[first].size()) continue;
-    file.warnings.push_back(fmt::format(
-        "{}: {} rows are left out, as only one of {} and {} holds a plain number", file.path.string(), broken,
-        in_quotes(file.columns[first]->heading), in_quotes(file.columns[second]->heading)));
-    return;
-  }
-}
-
 /// A new flight begins at a new number, or where the clock starts again.
 void split_into_parts(FlightLogFile& file, const Table& table) {
   constexpr double kJitter = 1;     // s
@@ -222,13 +168,12 @@ void split_into_parts(FlightLogFile& file, const Table& table) {
 }  // namespace
 
 FlightLogFile read_flight_log(const std::filesystem::path& path, const LogOptions& options) {
-  FlightLogFile file{path, {}};
-  Table table = read_table(file, options.columns);
+  LogTable table = read_log_table(path, options.columns);
+  FlightLogFile file{path, table.columns, {}, std::move(table.warnings)};
   if (file.columns.power_is_guessed)
     file.warnings.emplace_back("no column is called power, so the lone y is taken for it, in W");
-  warn_of_broken_rows(file, table);
-  settle_units(file, table, options);
-  split_into_parts(file, table);
+  settle_units(file, table.values, options);
+  split_into_parts(file, table.values);
   return file;
 }
 

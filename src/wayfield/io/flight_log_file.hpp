@@ -28,13 +28,8 @@ struct FlightLogFile {
   std::vector<std::string> warnings{};
 };
 
-/// Reads a CSV file that has a time, and motion or power or both. docs/formats.md lists its forms.
+/// Reads a table that has a time, and motion or power or both. docs/formats.md lists its forms.
 /// Throws a FileError.
 FlightLogFile read_flight_log(const std::filesystem::path& path, const LogOptions& options);
-
-/// What a log needs, and how to name it, for a message.
-inline constexpr std::string_view kMotionAdvice =
-    "velocity (vx, vy, vz) or position (x, y, z, or lat, lon, alt)";
-inline constexpr std::string_view kPowerAdvice = "power, or voltage and current";
 
 }  // namespace wayfield

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "wayfield/core/error.hpp"
+#include "wayfield/io/csv_header.hpp"
 #include "wayfield/io/text.hpp"
 
 namespace wayfield {
@@ -48,7 +49,8 @@ const Meaning& meaning_of(Quantity quantity) {
     const std::vector<Unit> angles{{"deg"}, {"degrees"}, {"degE7", 1e-7}};
     return std::vector<Meaning>{
         {"time",
-         {"time", "timestamp", "t", "timeboot", "elapsed", "elapsedtime", "flighttime", "flytime", "seconds"},
+         {"time", "timestamp", "t", "timeboot", "elapsed", "elapsedtime", "flighttime", "flytime", "seconds",
+          "datetime", "datetimeutc", "timeutc", "timestamputc", "utc"},
          {{"s"},
           {"sec"},
           {"seconds"},
@@ -66,7 +68,7 @@ const Meaning& meaning_of(Quantity quantity) {
         {"z",
          along(place, z,
                {"z", "up+", "down-", "alt+", "altitude+", "altitudemsl+", "height+", "relativealt+",
-                "heightabovetakeoff+"}),
+                "heightabovetakeoff+", "altituderelative+", "altitudeamsl+"}),
          lengths},
         {"lon", {"longitude", "lon", "lng", "long"}, angles},
         {"lat", {"latitude", "lat"}, angles},
@@ -84,21 +86,14 @@ const Meaning& meaning_of(Quantity quantity) {
   return meanings[quantity];
 }
 
-std::string folded_heading(std::string_view heading) {
-  std::string text(heading);
-  for (const std::string_view micro : {"µ", "μ"}) {
-    if (const std::size_t at = text.find(micro); at != std::string::npos) text[at] = 'u';
-  }
-  return folded_name(text);
-}
-
 /// So that the x of a gyroscope or of a setpoint is not taken for a position.
 bool is_state_topic(std::string_view prefix) {
   std::string topic = folded_name(prefix);
   std::erase_if(topic, [](char letter) { return letter <= '9'; });
-  return std::ranges::any_of(std::array{"xkf", "nkf", "pos", "gps", "bat", "battery", "batterystatus",
-                                        "position", "positionned", "stateestimate", "pm", "osd"},
-                             [&](const char* known) { return topic.ends_with(known); });
+  return std::ranges::any_of(
+      std::array{"xkf", "nkf", "pos", "gps", "bat", "battery", "batterystatus", "position", "positionned",
+                 "stateestimate", "pm", "osd", "globalpositionint", "sysstatus"},
+      [&](const char* known) { return topic.ends_with(known); });
 }
 
 /// The folded heading, and what is left of it without the topics before it, as in "BAT[0].Volt".
@@ -121,8 +116,9 @@ std::optional<LogColumn> usual_column(Quantity quantity, const Readings& reading
   for (const std::string& marked : meaning.names) {
     const int up = static_cast<int>(marked.back() == '+') - static_cast<int>(marked.back() == '-');
     const std::string name = folded_name(marked);
+    // Where both are there, the heading without a unit may be of text, as "1m 5.2s".
     for (std::size_t i = 0; i <= meaning.units.size(); ++i) {
-      const std::string_view unit = i == 0 ? "" : meaning.units[i - 1].name;
+      const std::string_view unit = i < meaning.units.size() ? meaning.units[i].name : "";
       if (const auto found = readings.find(name + folded_name(unit)); found != readings.end()) {
         return LogColumn{quantity, std::string(found->second), std::string(unit), up};
       }

@@ -61,4 +61,9 @@ struct LogColumns {
 LogColumns find_log_columns(const std::vector<std::string_view>& headings,
                             const std::vector<LogColumn>& named);
 
+/// What a log needs, and how to name it, for a message.
+inline constexpr std::string_view kMotionAdvice =
+    "velocity (vx, vy, vz) or position (x, y, z, or lat, lon, alt)";
+inline constexpr std::string_view kPowerAdvice = "power, or voltage and current";
+
 }  // namespace wayfield

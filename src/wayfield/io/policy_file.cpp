@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "wayfield/io/input_file.hpp"
+#include "wayfield/io/json_input.hpp"
 #include "wayfield/io/yaml_file.hpp"
 
 namespace wayfield {
@@ -49,9 +48,8 @@ std::string weights_json(const Policy::Features& weights) {
 }
 
 Policy read_policy(const std::filesystem::path& path) {
-  if (!nlohmann::json::accept(read_bytes(path, YamlValue::kMaxMegabytes)))
-    throw InputError("this is not valid JSON: it is cut short, or is no policy");
-  // JSON is YAML too, and that reader knows the line of each value.
+  // JSON is YAML too, and that reader knows the line of each value. This one words a fault of syntax better.
+  parse_json(read_text(path, YamlValue::kMaxMegabytes));
   const YamlValue root = YamlValue::load(path);
   require_own_format(root);
   Policy policy;

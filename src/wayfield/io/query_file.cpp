@@ -8,13 +8,28 @@
 namespace wayfield {
 namespace {
 
+/// `name` is as "goal_x". People also write "end_x", "x_goal" and "gx".
+CsvColumn column_called(std::string_view name, CsvColumn::Need need = CsvColumn::kRequired) {
+  using Words = std::vector<std::string>;
+  const std::string rest(name.substr(name.find('_') + 1));
+  const Words ends = name.starts_with("start")
+                         ? Words{"start", "from", "source", "src", "s"}
+                         : Words{"goal", "end", "to", "target", "destination", "dest", "dst", "g"};
+  CsvColumn column{name, need};
+  for (const std::string& end : ends) {
+    for (const std::string& what : rest == "heading_deg" ? Words{rest, "yaw_deg"} : Words{rest})
+      column.other_names.insert(column.other_names.end(), {end + what, what + end});
+  }
+  return column;
+}
+
 std::vector<Query> load_query_table(const std::filesystem::path& path) {
-  const std::vector<CsvColumn> columns{{"start_x"},
-                                       {"start_y"},
-                                       {"goal_x"},
-                                       {"goal_y"},
-                                       {"start_heading_deg", CsvColumn::kOptional},
-                                       {"goal_heading_deg", CsvColumn::kOptional},
+  const std::vector<CsvColumn> columns{column_called("start_x"),
+                                       column_called("start_y"),
+                                       column_called("goal_x"),
+                                       column_called("goal_y"),
+                                       column_called("start_heading_deg", CsvColumn::kOptional),
+                                       column_called("goal_heading_deg", CsvColumn::kOptional),
                                        {"reference_length", CsvColumn::kIfNumber}};
   const auto heading = [](std::optional<double> degrees) {
     return degrees ? std::optional(to_radians(*degrees)) : std::nullopt;
@@ -29,8 +44,9 @@ std::vector<Query> load_query_table(const std::filesystem::path& path) {
 }
 
 std::vector<Segment3> load_query_table_3d(const std::filesystem::path& path) {
-  const std::vector<CsvColumn> columns{{"start_x"}, {"start_y"}, {"start_z"},
-                                       {"goal_x"},  {"goal_y"},  {"goal_z"}};
+  std::vector<CsvColumn> columns;
+  for (const char* name : {"start_x", "start_y", "start_z", "goal_x", "goal_y", "goal_z"})
+    columns.push_back(column_called(name));
   std::vector<Segment3> queries;
   read_csv_numbers(path, columns, {kMaxQueryMegabytes, kMaxQueries}, [&](const CsvRow& row) {
     const auto point = [&](int x) {

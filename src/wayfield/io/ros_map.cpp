@@ -33,16 +33,34 @@ Mode mode_of(const YamlValue& value) {
   value.refuse("trinary, scale or raw");
 }
 
+/// ROS 1's saver writes the image's path as it was typed, so it is wrong once the map is moved, or if it was
+/// saved to another folder. The two files still lie together.
+std::filesystem::path image_of(const YamlValue& value) {
+  const std::filesystem::path folder = value.place().file.parent_path();
+  const std::string name = value.text();
+  const std::filesystem::path beside = folder / name.substr(name.find_last_of("/\\") + 1);
+  std::error_code ignored;
+  return !exists(folder / name, ignored) && is_regular_file(beside, ignored) ? beside : folder / name;
+}
+
+Pose2 origin_of(const YamlValue& value) {
+  // That saver writes this yaw for a map whose orientation was never set.
+  const std::vector<YamlValue> pose = value.items();
+  if (pose.size() == 3 && pose[2].is_text() && (pose[2].text() == "-nan" || pose[2].text() == "nan"))
+    return {{pose[0].number(), pose[1].number()}, 0};
+  const std::vector<double> numbers = value.numbers({"x", "y", "yaw"});
+  return {{numbers[0], numbers[1]}, numbers[2]};
+}
+
 Description read_description(const std::filesystem::path& path) {
   Description map;
   const auto image = [&](const YamlValue& value) {
-    map.image = path.parent_path() / value.text();
+    map.image = image_of(value);
     map.image_line = value.place().line;
   };
   const auto resolution = [&](const YamlValue& value) { map.frame = GridFrame(value.number()); };
   const auto origin = [&](const YamlValue& value) {
-    const std::vector<double> pose = value.numbers({"x", "y", "yaw"});
-    map.frame = GridFrame(map.frame.resolution(), {{pose[0], pose[1]}, pose[2]});
+    map.frame = GridFrame(map.frame.resolution(), origin_of(value));
   };
   YamlValue::load(path).read_fields(
       {{"image", image, Presence::kRequired},

@@ -70,11 +70,11 @@ ScenarioFile load_scenario(const std::filesystem::path& path) {
   SensorFaults& faults = scenario.faults;
   YamlValue::load(path).read_fields({
       {"vehicle", [&](const YamlValue& value) { scenario.vehicle = vehicle_of(value); }, Presence::kRequired},
-      {"survey", refuse_flight_key},
-      {"wind", refuse_flight_key},
-      {"bank_noise_deg", refuse_flight_key},
-      {"airspeed_noise", refuse_flight_key},
-      {"turn_rate_error", refuse_flight_key},
+      {"survey", refuse_flight_key, Presence::kMisplaced},
+      {"wind", refuse_flight_key, Presence::kMisplaced},
+      {"bank_noise_deg", refuse_flight_key, Presence::kMisplaced},
+      {"airspeed_noise", refuse_flight_key, Presence::kMisplaced},
+      {"turn_rate_error", refuse_flight_key, Presence::kMisplaced},
       {"controller", [&](const YamlValue& value) { mission.controller = controller_of(value); }},
       {"map", [&](const YamlValue& value) { file.map = file_of(value); }},
       {"world", [&](const YamlValue& value) { file.world = file_of(value); }},

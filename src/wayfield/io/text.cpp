@@ -14,8 +14,9 @@
 namespace wayfield {
 namespace {
 
-constexpr std::string_view kBlanks = " \t\r\n";
 constexpr std::size_t kLongestExcerpt = 60;
+
+constexpr auto kIsBlank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> costs(b.size() + 1);
@@ -34,8 +35,9 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+  while (!text.empty() && kIsBlank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && kIsBlank(text.back())) text.remove_suffix(1);
+  return text;
 }
 
 std::string lower_case(std::string_view text) {
@@ -70,14 +72,14 @@ std::string_view take_line(std::string_view& text) {
 
 std::string_view take_word(std::string_view& text) {
   text = trimmed(text);
-  const std::string_view word = text.substr(0, text.find_first_of(kBlanks));
+  const std::string_view word(text.begin(), std::ranges::find_if(text, kIsBlank));
   text.remove_prefix(word.size());
   return word;
 }
 
 std::string_view take_last_word(std::string_view& text) {
   text = trimmed(text);
-  const std::string_view word = text.substr(text.find_last_of(kBlanks) + 1);
+  const std::string_view word(std::find_if(text.rbegin(), text.rend(), kIsBlank).base(), text.end());
   text.remove_suffix(word.size());
   return word;
 }

@@ -8,16 +8,17 @@
 
 #include "wayfield/io/file_error.hpp"
 
-namespace YAML {  // NOLINT(readability-identifier-naming)
-class Node;
-}
-
 namespace wayfield {
 
+struct YamlNode;
 class YamlValue;
 using YamlReader = std::function<void(const YamlValue&)>;
 
-enum class Presence { kOptional, kRequired };
+enum class Presence {
+  kOptional,
+  kRequired,
+  kMisplaced,  ///< Its reader only explains why it is refused, so no message offers it.
+};
 enum class OtherKeys { kRefuse, kIgnore };
 
 /// One key of a mapping, and what to do with its value.
@@ -45,7 +46,7 @@ class YamlValue {
   [[nodiscard]] double number() const;  ///< Always finite.
   [[nodiscard]] int integer() const;
   [[nodiscard]] bool flag() const;  ///< A boolean, or an integer that is true unless 0.
-  /// A list may also stand in quotes, as ROS parameters need for nested ones.
+  /// A list may also stand in quotes, as ROS parameters need for nested ones. No value is an empty list.
   [[nodiscard]] std::vector<YamlValue> items() const;
   /// A list of one number for each of `meanings`, which appear in the refusal.
   [[nodiscard]] std::vector<double> numbers(const std::vector<std::string_view>& meanings) const;
@@ -58,10 +59,13 @@ class YamlValue {
   [[noreturn]] void refuse(std::string_view expected) const;
 
  private:
-  YamlValue(const YAML::Node& node, std::string name, FilePlace place);
+  struct Found;
+
+  YamlValue(std::shared_ptr<const YamlNode> node, std::string name, FilePlace place);
+  void find_fields(const YamlNode& map, const std::vector<YamlField>& fields, Found& found) const;
   [[nodiscard]] std::string child_name(std::string_view key) const;
 
-  std::shared_ptr<const YAML::Node> node_;
+  std::shared_ptr<const YamlNode> node_;
   std::string name_;
   FilePlace place_;
 };
