@@ -68,12 +68,12 @@ struct Misfit {
   double weight;
 };
 
-Airframe fitted_to(const Airframe& prior, const Samples& samples) {
+Airframe fitted_to(const Airframe& prior, const Samples& samples, const Airframe& guess) {
   // Gusts and manoeuvres move the power by about this share, for about this many seconds at a time.
   constexpr double kNoise = 0.08;
   constexpr double kNoiseTime = 5;
   std::array<double, kCount> odds{};
-  for (int i = 0; i < kCount; ++i) odds[i] = kParameters[i].odds_near(prior.*kParameters[i].member);
+  for (int i = 0; i < kCount; ++i) odds[i] = kParameters[i].odds_near(guess.*kParameters[i].member);
   const double weight = std::sqrt(FlightSample::kDuration / kNoiseTime) / (kNoise * mean_power(samples));
   ceres::Problem problem;
   problem.AddResidualBlock(new ceres::NumericDiffCostFunction<Misfit, ceres::FORWARD, ceres::DYNAMIC, kCount>(
@@ -128,8 +128,9 @@ PowerFit fit_power(const Airframe& prior, const std::vector<SampledFlight>& flig
   for (const SampledFlight& flight : flights) require_possible(prior, flight);
   const int count = static_cast<int>(flights.size());
   std::vector<Airframe> fits(count == 1 ? 1 : 1 + std::min(count, PowerFit::kMostRefits));
-  parallel_for(static_cast<int>(fits.size()),
-               [&](int i) { fits[i] = fitted_to(prior, samples_without(i - 1, flights)); });
+  fits[0] = fitted_to(prior, samples_without(-1, flights), prior);
+  parallel_for(static_cast<int>(fits.size()) - 1,
+               [&](int i) { fits[i + 1] = fitted_to(prior, samples_without(i, flights), fits[0]); });
 
   PowerFit fit{fits[0]};
   double squares = 0;
