@@ -2,7 +2,7 @@
 
 #include "cli/caller.hpp"
 #include "cli/console.hpp"
-#include "cli/plan_run.hpp"
+#include "cli/plan_command.hpp"
 #include "cli/route_sample.hpp"
 #include "cli/stopwatch.hpp"
 #include "cli/tally.hpp"
@@ -25,12 +25,13 @@ std::size_t next_group_size(const std::vector<Route>& last_group) {
 template <typename Route>
 Tally answer_queries(const auto& run, std::size_t count, const std::function<Route(std::size_t)>& solve,
                      const auto& add_details) {
+  const bool wants_lines = run.common.json || run.output.writes_files();
   Tally tally;
   RouteSample sample(run.report.routes);
-  Progress progress("queries", count);
+  const Progress progress("Planning queries");
   std::size_t group_size = next_group_size<Route>({});
   for (std::size_t first = 0; first < count;) {
-    progress.show(first);
+    progress.show_count(first, count);
     std::vector<Route> routes(std::min(group_size, count - first));
     std::vector<double> times_ms(routes.size());
     std::vector<Json> lines(routes.size());
@@ -38,24 +39,25 @@ Tally answer_queries(const auto& run, std::size_t count, const std::function<Rou
       const Stopwatch stopwatch;
       routes[i] = solve(first + i);
       times_ms[i] = stopwatch.milliseconds();
-      if (!run.common.json && !run.output.writes_files()) return;
+      if (!wants_lines) return;
       lines[i] = plan_json(routes[i].plan).add("time_ms", times_ms[i]);
       if (first + i == 0) lines[i].add("setup_ms", run.setup_ms);
       if (routes[i].plan.ok()) add_details(lines[i], routes[i].plan);
     });
     group_size = next_group_size(routes);
-    progress.hide();
+    std::string text;
     for (std::size_t i = 0; i < routes.size(); ++i) {
       tally.add(routes[i].plan, times_ms[i]);
-      if (run.common.json) print_line(lines[i].text());
+      if (wants_lines) text.append(lines[i].text()).append("\n");
       if (!run.output.writes_files()) {
         hand_over(std::move(routes[i]));
         continue;
       }
       hand_over(routes[i]);
-      run.output.append_line(kAnswersFile, lines[i]);
       sample.add(std::move(routes[i]));
     }
+    if (run.common.json) print(text);
+    if (run.output.writes_files()) run.output.write(kAnswersFile, text);
     first += routes.size();
   }
   return tally;

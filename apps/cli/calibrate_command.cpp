@@ -4,7 +4,7 @@
 
 #include "cli/calibrate_summary.hpp"
 #include "cli/console.hpp"
-#include "cli/flag_values.hpp"
+#include "cli/flag_text.hpp"
 #include "cli/run_output.hpp"
 #include "wayfield/core/error.hpp"
 #include "wayfield/io/input_file.hpp"
@@ -13,7 +13,12 @@
 namespace wayfield::cli {
 namespace {
 
-constexpr const char* kVehicleFile = "vehicle.yaml";
+/// What the report refers to.
+struct Calibration {
+  Multirotor vehicle;
+  SampledFlights sampled{};
+  PowerFit fit{};
+};
 
 void require_enough(const CalibrateRequest& request, bool has_airframe) {
   std::vector<std::string_view> missing;
@@ -84,23 +89,21 @@ void add_doubts(const CalibrateRequest& request, const Multirotor& vehicle, doub
 
 }  // namespace
 
-int parse_z_axis(std::string_view flag, std::string_view text) {
-  return parse_either<int>(
-      1, -1, [](int up) -> std::string_view { return up > 0 ? "up" : "down"; }, flag, text);
-}
-
 ExitCode run_calibrate(const CalibrateRequest& request, const CommonOptions& common) {
-  Multirotor vehicle = vehicle_for(request);
+  const auto calibration = std::make_shared<Calibration>(Calibration{vehicle_for(request)});
+  auto& [vehicle, sampled, fit] = *calibration;
   const Airframe prior = *vehicle.airframe;
   const std::vector<std::filesystem::path> paths(request.logs.begin(), request.logs.end());
   std::vector<std::filesystem::path> inputs = paths;
   if (request.vehicle && names_a_file(*request.vehicle, built_in_multirotor_names()))
     inputs.emplace_back(*request.vehicle);
-  RunOutput output(common, {kVehicleFile}, inputs);
+  RunOutput output(common, {{kVehicleFile}, inputs});
 
+  show_stage("Reading");
   const FlightLogs logs = load_flight_logs(paths, {prior.mass, request.columns, request.z_up});
-  const SampledFlights sampled = sample_flights(logs.flights, prior.payload);
-  PowerFit fit = fit_power(prior, sampled.flights);
+  show_stage("Fitting");
+  sampled = sample_flights(logs.flights, prior.payload);
+  fit = fit_power(prior, sampled.flights);
   round_fitted(fit.airframe);
   vehicle.airframe = fit.airframe;
   const FlightLimits flown = limits_flown(sampled.flights);
@@ -113,20 +116,18 @@ ExitCode run_calibrate(const CalibrateRequest& request, const CommonOptions& com
       title, vehicle, sampled.flights, fit, logs.warnings, column_facts(logs.columns), settings.facts()};
   report.warnings.insert(report.warnings.end(), sampled.warnings.begin(), sampled.warnings.end());
   add_doubts(request, vehicle, flown.max_speed, report);
-  for (const std::string& warning : report.warnings) print_error(("warning: " + warning).c_str());
+  print_warnings(report.warnings);
 
-  const Json summary = calibrate_summary(report, paths, logs.columns).add("settings", settings.json());
-  output.write(kVehicleFile, [&] { return multirotor_yaml(vehicle); });
-  output.finish(summary, [&] { return calibration_report_html(report); });
-  if (common.json) {
-    print_line(summary.text());
-    return ExitCode::kDone;
-  }
-  for (const Fact& fact : calibration_facts(vehicle, fit)) print_line(fact.name + ": " + fact.value);
-  print_line(common.output ? "Vehicle: " + (*common.output / kVehicleFile).string()
-                           : "Give -o DIR to write the vehicle file.");
-  print(output.directions());
-  return ExitCode::kDone;
+  const auto write_files = [calibration, report](RunOutput& files) {
+    files.write(kVehicleFile, multirotor_yaml(calibration->vehicle));
+    files.write_report([&] { return calibration_report_html(report); });
+  };
+  return output.finish({.summary = calibrate_summary(report, paths, logs.columns),
+                        .settings = settings.json(),
+                        .warnings = report.warnings,
+                        .text = facts_text(calibration_facts(vehicle, fit)),
+                        .write_files = write_files,
+                        .can_be_kept = true});
 }
 
 }  // namespace wayfield::cli

@@ -18,9 +18,6 @@ struct CalibrateRequest {
   int z_up = 0;
 };
 
-/// 1 for "up", and -1 for "down".
-int parse_z_axis(std::string_view flag, std::string_view text);
-
 ExitCode run_calibrate(const CalibrateRequest& request, const CommonOptions& common);
 
 }  // namespace wayfield::cli

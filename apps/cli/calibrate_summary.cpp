@@ -74,9 +74,7 @@ Json calibrate_summary(const CalibrationReport& report, const std::vector<std::f
       paths, columns, logs.begin(), [](const std::filesystem::path& path, const LogColumns& taken) {
         return Json::object().add("file", path.string()).add("columns", columns_json(taken));
       });
-  summary.add("flights", Json::list(flights)).add("logs", Json::list(logs));
-  return summary.add("warnings",
-                     list_json(report.warnings, [](const std::string& warning) { return Json(warning); }));
+  return summary.add("flights", Json::list(flights)).add("logs", Json::list(logs));
 }
 
 }  // namespace wayfield::cli

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "cli/command.hpp"
+
 namespace wayfield::cli {
 
 /// A program that runs a command within itself, as the Python module does. While one lives, the commands on
@@ -28,11 +30,14 @@ class Caller {
   /// Called at each step of progress, from any thread. It may throw to end the command.
   std::function<void()> on_progress;
   /// Called with the summary before any file is put in place. It may throw too.
-  std::function<void(const std::string&)> on_summary;
+  std::function<void(const std::string&)> check_summary;
   /// Has `plan` hand over its planner, and answer nothing.
   bool wants_planner = false;
 
+  std::string summary;  ///< Without the list of files.
   std::vector<std::any> results;
+  /// Writes the run's files without doing it again. Empty for `plan`, whose planner is too large to keep.
+  std::function<void(const CommonOptions&)> save;
   std::string printed;
   std::vector<std::string> messages;  ///< What would go to standard error.
 
@@ -64,6 +69,8 @@ void hand_over(Result&& result) {
 }
 
 inline bool has_caller() { return Caller::current() != nullptr; }
+/// A Caller may ask for the report later.
+inline bool may_need_report(const CommonOptions& common) { return common.writes_report() || has_caller(); }
 inline bool wants_planner_alone() { return has_caller() && Caller::current()->wants_planner; }
 
 }  // namespace wayfield::cli

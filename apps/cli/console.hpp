@@ -2,54 +2,44 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
+// What a command tells its user. A Caller gets all of this in place of the console.
 namespace wayfield::cli {
 
 class Caller;
 
-// A Caller gets all of this in place of the console.
-
-/// To standard output, at once. These throw InputError if it cannot be written, as on a full disk.
+/// To standard output, at once. Throws InputError if that cannot be written, as on a full disk.
 void print(std::string_view text);
-void print_line(std::string_view text);
 
 /// To standard error, after the program's name.
-void print_error(const char* message);
+void print_error(std::string_view message);
+void print_warnings(const std::vector<std::string>& warnings);
 
-/// A line on standard error that shows only on a terminal, and leaves no trace.
-class StatusLine {
- public:
-  StatusLine();
-  StatusLine(const StatusLine&) = delete;
-  StatusLine& operator=(const StatusLine&) = delete;
-  ~StatusLine() { hide(); }
+/// Names the stage of the work, such as "Reading the map", on a line of standard error that shows only on a
+/// terminal and leaves no trace. An empty one shows nothing.
+void show_stage(std::string_view stage);
 
-  void show(const std::string& text);
-  /// Such as "Reading: 40%", for a `share` from 0 to 1.
-  void show_share(std::string_view activity, double share);
-  /// Call it before printing to standard output, which may be the same terminal.
-  void hide();
-
- private:
-  void draw(const std::string& text);
-
-  const Caller* caller_;
-  bool on_terminal_;
-  std::string shown_;
-};
-
-/// A counter on such a line.
+/// A stage that tells how far it is, from any thread.
 class Progress {
  public:
-  Progress(std::string unit, std::size_t total) : unit_(std::move(unit)), total_(total) {}
+  explicit Progress(std::string_view stage);
 
-  void show(std::size_t done);
-  void hide() { line_.hide(); }
+  void show_share(double share) const;
+  void show_count(std::size_t done, std::size_t total) const;
+  /// Of simulated time.
+  void show_seconds(double seconds) const;
 
  private:
-  std::string unit_;
-  std::size_t total_;
-  StatusLine line_;
+  void check_caller() const;
+
+  const Caller* caller_;
 };
+
+/// The program calls these from a thread of its own, so that the line moves even while a stage is silent.
+/// Neither waits for another thread.
+bool has_status_line();
+void draw_status_line(int seconds_so_far);
+void erase_status_line();
 
 }  // namespace wayfield::cli

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <string_view>
-
+#include "cli/flag_text.hpp"
 #include "wayfield/io/recording/recording.hpp"
-#include "wayfield/io/text.hpp"
+#include "wayfield/navigation/driver.hpp"
 #include "wayfield/planning/3d/travel_cost.hpp"
 #include "wayfield/planning/planner.hpp"
 
@@ -13,36 +10,10 @@ namespace wayfield::cli {
 
 enum class PlannerKind { kAstar, kFlow, kColony };
 
-/// Throws an InputError that says that the flag's text must be what is `expected`.
-[[noreturn]] void refuse_value(std::string_view flag, std::string_view text, std::string_view expected);
+// Like those of flag_text.hpp, but for the library's own types.
 
-// Each reads the text given to `flag`, or throws an InputError that gives both and the rule.
-
-/// A number for each of `parts`, with commas between. Those past the `required` ones may be left out.
-std::vector<double> parse_numbers(std::string_view flag, std::string_view text,
-                                  const std::vector<std::string_view>& parts, std::size_t required,
-                                  std::string_view form);
-
-template <typename Choice>
-Choice parse_either(Choice first, Choice second, std::string_view (*name)(Choice), std::string_view flag,
-                    std::string_view text) {
-  for (const Choice choice : {first, second}) {
-    if (lower_case(text) == name(choice)) return choice;
-  }
-  refuse_value(flag, text, std::string(name(first)).append(" or ").append(name(second)));
-}
-
-/// The number before a percent sign, which may be left out.
-double parse_percentage(std::string_view flag, std::string_view text);
-std::string parse_name(std::string_view flag, std::string_view text);
-double parse_length(std::string_view flag, std::string_view text);
-double parse_positive(std::string_view flag, std::string_view text);
-/// Degrees; gives radians.
-double parse_heading(std::string_view flag, std::string_view text);
-int parse_count(std::string_view flag, std::string_view text);
-int parse_count_up_to(int most, std::string_view flag, std::string_view text);
-int parse_runs(std::string_view flag, std::string_view text);
-std::uint64_t parse_seed(std::string_view flag, std::string_view text);
+/// X,Y.
+Vec2 parse_point(std::string_view flag, std::string_view text);
 /// X,Y or X,Y,DEG.
 Waypoint parse_waypoint(std::string_view flag, std::string_view text);
 /// X,Y,DEG.
@@ -58,9 +29,11 @@ int parse_flights(std::string_view flag, std::string_view text);
 CostWeights parse_weights(std::string_view flag, std::string_view text);
 Heuristic parse_heuristic(std::string_view flag, std::string_view text);
 FlowModel parse_flow_model(std::string_view flag, std::string_view text);
+Controller parse_controller(std::string_view flag, std::string_view text);
 
 std::string_view name_of(PlannerKind planner);
 std::string_view name_of(Heuristic heuristic);
 std::string_view name_of(FlowModel model);
+std::string_view name_of(Controller controller);
 
 }  // namespace wayfield::cli

@@ -1,5 +1,6 @@
 #include "cli/localize_command.hpp"
 
+#include "cli/console.hpp"
 #include "cli/cpu_timer.hpp"
 #include "cli/localize_verdict.hpp"
 #include "cli/map_input.hpp"
@@ -24,11 +25,14 @@ class Tracking {
     });
   }
 
-  [[nodiscard]] double compute_seconds() const { return compute_.seconds(); }
-  [[nodiscard]] std::span<const TracePoint> trajectory() const { return trajectory_; }
-  [[nodiscard]] std::span<const Location> locations() const { return locations_; }
-  [[nodiscard]] std::vector<Snapshot> snapshots(const Sweep& last) const {
-    return snapshots_.ending_with(snapshot_after(last));
+  Track finished(OccupancyGrid map, Recording recording) && {
+    std::vector<Snapshot> snapshots = snapshots_.ending_with(snapshot_after(recording.last_sweep));
+    return {.map = std::move(map),
+            .trajectory = std::move(trajectory_),
+            .recording = std::move(recording),
+            .snapshots = std::move(snapshots),
+            .locations = std::move(locations_),
+            .compute_seconds = compute_.seconds()};
   }
 
  private:
@@ -69,33 +73,32 @@ Settings localize_settings(const LocalizeRequest& request, const RecordingInput&
 }  // namespace
 
 ExitCode run_localize(const LocalizeRequest& request, const CommonOptions& common) {
+  show_stage("Reading");
   const RecordingInput input(request.recording);
-  const OccupancyGrid map = input_map(request.map);
+  OccupancyGrid map = input_map(request.map);
   LocalizerOptions options = request.options;
   options.seed = common.seed;
-  Tracking tracking(map, options, common.writes_report());
+  Tracking tracking(map, options, may_need_report(common));
   std::vector<std::filesystem::path> inputs = input.files();
   std::ranges::copy(files_of_input_map(request.map), std::back_inserter(inputs));
-  RunOutput output(common, {kTrajectoryFile, kLocationsFile, kTrackPictureFile}, inputs);
+  RunOutput output(common, {{kTrajectoryFile, kLocationsFile, kTrackPictureFile}, inputs});
 
-  const Recording recording =
+  Recording recording =
       input.read("Localising", [&](std::span<const Sweep> sweeps) { tracking.add(sweeps); });
 
-  output.write(kLocationsFile, [&] { return locations_csv(tracking.trajectory(), tracking.locations()); });
-  const Verdict verdict(tracking.trajectory(), tracking.locations());
-  const std::vector<Snapshot> snapshots = tracking.snapshots(recording.last_sweep);
-  const Settings settings = localize_settings(request, input, common);
-  const TrackRun run{common, recording, settings, tracking.compute_seconds(), output};
-  return run.finish(verdict.summary(), {.title = request.recording.log.string(),
-                                        .map = map,
-                                        .trajectory = tracking.trajectory(),
-                                        .odometry = recording.odometry,
-                                        .locations = tracking.locations(),
-                                        .snapshots = snapshots,
-                                        .outcome = verdict.headline(),
-                                        .failure = verdict.failure(),
-                                        .results = verdict.facts(),
-                                        .stretches = verdict.stretch_facts()});
+  const auto track =
+      std::make_shared<const Track>(std::move(tracking).finished(std::move(map), std::move(recording)));
+  const Verdict verdict(track->trajectory, track->locations);
+  TrackReport report = track->report(request.recording.log);
+  report.outcome = verdict.headline();
+  report.failure = verdict.failure();
+  report.results = verdict.facts();
+  report.stretches = verdict.stretch_facts();
+  const auto write_locations = [track](RunOutput& files) {
+    files.write(kLocationsFile, locations_csv(track->trajectory, track->locations));
+  };
+  return finish_track(output, track, std::move(report), localize_settings(request, input, common),
+                      {.summary = verdict.summary(), .write_files = write_locations});
 }
 
 }  // namespace wayfield::cli

@@ -2,17 +2,15 @@
 
 #include <fmt/core.h>
 
+#include "cli/caller.hpp"
 #include "cli/console.hpp"
 #include "cli/cpu_timer.hpp"
+#include "cli/map_output.hpp"
 #include "cli/track_run.hpp"
 #include "wayfield/io/file_error.hpp"
-#include "wayfield/io/ros_map_writer.hpp"
 
 namespace wayfield::cli {
 namespace {
-
-constexpr const char* kMapFile = "map.yaml";
-constexpr const char* kMapImageFile = "map.png";
 
 std::string_view method_of(const MappingOptions& options) {
   if (options.particles == 0) return "pose_graph";
@@ -47,7 +45,7 @@ std::vector<std::string> doubts_about(const BuiltMap& built) {
   if (!built.breaks.empty()) {
     doubts.push_back(
         fmt::format("the view changed wholly at once {} time{}, first {:.1f} s in; if the robot was carried, "
-                    "the map is torn there",
+                    "or drove on while no scans came, the map may be torn there",
                     built.breaks.size(), built.breaks.size() == 1 ? "" : "s",
                     built.breaks.front() - built.trajectory.front().time));
   }
@@ -70,45 +68,63 @@ std::vector<Fact> map_facts(const BuiltMap& built, const MappingOptions& options
   return facts;
 }
 
+/// The robot has been at both ends, so they have room for it.
+std::string trial_drive(const MapRequest& request, const std::filesystem::path& folder,
+                        const std::vector<TracePoint>& trajectory) {
+  const Vec2 start = trajectory.front().pose.position;
+  const Vec2 goal = std::ranges::max(trajectory, {}, [&](const TracePoint& at) {
+                      return squared_norm(at.pose.position - start);
+                    }).pose.position;
+  const auto typed = [](Vec2 place) {  // Adding 0 takes the sign off -0.
+    return fmt::format("{},{}", std::round(100 * place.x) / 100 + 0.0, std::round(100 * place.y) / 100 + 0.0);
+  };
+  return fmt::format("To drive in it: wayfield simulate {} --from {} --to {} --vehicle {}\n",
+                     (folder / kMapFile).string(), typed(start), typed(goal),
+                     request.recording.vehicle.value_or("jackal"));
+}
+
 }  // namespace
 
 ExitCode run_map(const MapRequest& request, const CommonOptions& common) {
   const std::filesystem::path& log = request.recording.log;
   const RecordingInput input(request.recording);
-  StatusLine status;
+  std::optional<Progress> finishing;
   MappingOptions options = request.options;
   options.seed = common.seed;
-  options.keep_particles = common.writes_report();
-  options.on_progress = [&](double share) { status.show_share("Finishing the map", share); };
+  options.keep_particles = may_need_report(common);
+  options.on_progress = [&](double share) {
+    if (finishing) finishing->show_share(share);
+  };
   CpuTimer compute;
   Mapper mapper = compute.time([&] { return Mapper(options); });
-  RunOutput output(common, {kMapImageFile, kMapFile, kTrajectoryFile, kTrackPictureFile}, input.files());
+  RunOutput output(common, {{kMapImageFile, kMapFile, kTrajectoryFile, kTrackPictureFile}, input.files()});
 
   Recording recording = input.read("Mapping", [&](std::span<const Sweep> sweeps) {
     compute.time([&] {
       for (const Sweep& sweep : sweeps) mapper.add(sweep);
     });
   });
-  const BuiltMap built = at_place({log}, [&] { return compute.time([&] { return mapper.finish(); }); });
-  status.hide();
-  for (std::string& doubt : doubts_about(built)) {
-    print_error(("warning: " + doubt).c_str());
-    recording.facts.warnings.push_back(std::move(doubt));
-  }
+  finishing.emplace("Finishing the map");
+  BuiltMap built = at_place({log}, [&] { return compute.time([&] { return mapper.finish(); }); });
+  const std::vector<std::string> doubts = doubts_about(built);
+  print_warnings(doubts);
+  std::ranges::copy(doubts, std::back_inserter(recording.facts.warnings));
 
-  output.write(kMapImageFile, [&] { return ros_map_png(built.map); });
-  output.write(kMapFile, [&] { return ros_map_yaml(built.map.frame(), kMapImageFile); });
-  const std::vector<Snapshot> snapshots = snapshots_of(built.particles);
-  const Settings settings = map_settings(input, options, common);
-  const TrackRun run{common, recording, settings, compute.seconds(), output};
-  return run.finish(map_summary(built), {.title = log.string(),
-                                         .map = built.map,
-                                         .trajectory = built.trajectory,
-                                         .odometry = recording.odometry,
-                                         .loops = built.loops,
-                                         .snapshots = snapshots,
-                                         .outcome = "Mapped",
-                                         .results = map_facts(built, options)});
+  Ending ending{map_summary(built)};
+  if (common.output) ending.text = trial_drive(request, *common.output, built.trajectory);
+  std::vector<Fact> facts = map_facts(built, options);
+  const auto track = std::make_shared<const Track>(Track{.map = std::move(built.map),
+                                                         .trajectory = std::move(built.trajectory),
+                                                         .recording = std::move(recording),
+                                                         .snapshots = snapshots_of(built.particles),
+                                                         .loops = std::move(built.loops),
+                                                         .compute_seconds = compute.seconds()});
+  ending.write_files = [track](RunOutput& files) { write_map(files, track->map, kMapFile, kMapImageFile); };
+  TrackReport report = track->report(log);
+  report.outcome = "Mapped";
+  report.results = std::move(facts);
+  return finish_track(output, track, std::move(report), map_settings(input, options, common),
+                      std::move(ending));
 }
 
 }  // namespace wayfield::cli

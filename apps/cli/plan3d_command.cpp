@@ -2,6 +2,7 @@
 #include "cli/plan3d_run.hpp"
 #include "cli/plan_ending.hpp"
 #include "cli/plan_options.hpp"
+#include "cli/plan_run.hpp"
 #include "cli/plan_settings.hpp"
 #include "wayfield/core/error.hpp"
 #include "wayfield/io/plan3d_json.hpp"
@@ -9,13 +10,6 @@
 
 namespace wayfield::cli {
 namespace {
-
-/// With those of a 2D run, which would pass for this one's.
-std::vector<std::string> output_files() {
-  std::vector<std::string> files = plan_files();
-  files.insert(files.end(), {kFlightFile, crazyflie_file(1)});
-  return files;
-}
 
 ExitCode plan_flights(const Plan3dRun& run, const std::vector<Segment3>& queries) {
   const auto solve = [&](std::size_t i) {
@@ -49,6 +43,7 @@ ExitCode run_plan3d(const PlanRequest& request, const CommonOptions& common) {
       options.places_off_map.insert(options.places_off_map.end(), {start, goal});
   }
 
+  show_stage("Measuring clearances");
   const Stopwatch setup;
   Planner3d planner(map, vehicle, options);
   const double setup_ms = setup.milliseconds();
@@ -58,9 +53,9 @@ ExitCode run_plan3d(const PlanRequest& request, const CommonOptions& common) {
   const int flights = request.air.flights.value_or(measures ? AirRequest::kUsualFlights : 0);
   const Settings settings = plan3d_settings(request, common, planner, flights);
   Plan3dReport report{
-      .title = request.map.filename().string(), .map = map, .planner = planner, .settings = settings.facts()};
-  RunOutput output(common, output_files(),
-                   {request.map, request.queries.value_or(""), request.vehicle.value_or("")});
+      .title = request.map.string(), .map = map, .planner = planner, .settings = settings.facts()};
+  RunOutput output(common, {{kFlightFile, "crazyflie.csv", "crazyflie_#.csv", kAnswersFile},
+                            {request.map, request.queries.value_or(""), request.vehicle.value_or("")}});
   const Plan3dRun run{common, planner, flights, setup_ms, settings, report, output};
   return request.queries ? plan_flights(run, queries) : plan_flight(run, waypoints);
 }

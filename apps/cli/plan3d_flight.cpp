@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "cli/console.hpp"
 #include "cli/plan3d_run.hpp"
 #include "cli/plan_ending.hpp"
 #include "cli/stopwatch.hpp"
@@ -9,6 +10,13 @@
 
 namespace wayfield::cli {
 namespace {
+
+constexpr std::size_t kMaxCrazyflieParts = 99;
+
+/// The first part has number 1.
+std::string crazyflie_file(std::size_t number) {
+  return number == 1 ? "crazyflie.csv" : fmt::format("crazyflie_{}.csv", number);
+}
 
 // Each of these adds its keys to the summary, and returns its lines of the printed text.
 
@@ -46,11 +54,6 @@ std::string describe_risk(const Plan3dRun& run, const Plan3d& plan, Json& summar
   return text + fmt::format("Simulated flights that collided: {}\n", count);
 }
 
-std::string warn(const Plan3dRun& run, const std::string& warning) {
-  run.report.warnings.push_back(warning);
-  return fmt::format("Note: {}\n", warning);
-}
-
 std::string write_crazyflie_files(const Plan3dRun& run, const Plan3d& plan, const Polyline3& waypoints,
                                   Json& summary) {
   PolynomialFlight flight = fit_polynomials(run.planner, plan.trajectory, waypoints);
@@ -62,15 +65,15 @@ std::string write_crazyflie_files(const Plan3dRun& run, const Plan3d& plan, cons
   std::vector<Json> pieces;
   for (const std::vector<PolynomialPiece>& part : flight.parts) {
     const std::string name = crazyflie_file(files.size() + 1);
-    run.output.add_file(name);
-    run.output.append(name, crazyflie_csv(part));
+    run.output.write(name, crazyflie_csv(part));
     files.emplace_back(name);
     pieces.emplace_back(part.size());
   }
   Json json = Json::object().add("files", Json::list(files)).add("pieces", Json::list(pieces));
   if (files.empty()) {
     summary.add("crazyflie", json.add("reason", flight.reason));
-    return warn(run, fmt::format("there is no {}: {}", crazyflie_file(1), flight.reason));
+    run.report.warnings.push_back(fmt::format("there is no {}: {}", crazyflie_file(1), flight.reason));
+    return "";
   }
 
   const TrajectoryPoint& end = flight.trajectory.back();
@@ -80,36 +83,40 @@ std::string write_crazyflie_files(const Plan3dRun& run, const Plan3d& plan, cons
   const std::string figures =
       fmt::format("{:.1f} s{}", end.time, plan.energy ? fmt::format(", {:.1f} J", end.energy) : "");
   run.report.facts.push_back({"As polynomials", figures});
-  std::string text = fmt::format("As polynomials for a Crazyflie: {}\n", figures);
-  if (files.size() == 1) return text;
-  return text +
-         warn(run, fmt::format("{} stops short of the goal, as the flight takes more than {} pieces; fly "
-                               "all {} parts in turn, up to {}",
-                               crazyflie_file(1), PolynomialFlight::kMaxPieces, files.size(),
-                               crazyflie_file(files.size())));
+  if (files.size() > 1) {
+    run.report.warnings.push_back(fmt::format(
+        "{} stops short of the goal, as the flight takes more than {} pieces; fly all {} parts in turn, up "
+        "to {}",
+        crazyflie_file(1), PolynomialFlight::kMaxPieces, files.size(), crazyflie_file(files.size())));
+  }
+  return fmt::format("As polynomials for a Crazyflie: {}\n", figures);
 }
 
 }  // namespace
 
 ExitCode plan_flight(const Plan3dRun& run, const Polyline3& waypoints) {
+  show_stage("Planning");
   const Stopwatch stopwatch;
-  const Plan3d plan = run.planner.plan(waypoints);
+  const Plan3d& plan =
+      run.report.routes.emplace_back(PlannedFlight{waypoints, run.planner.plan(waypoints)}).plan;
   const double time_ms = stopwatch.milliseconds();
 
-  Json summary = plan_json(plan);
-  std::string text;
+  Ending ending{plan_json(plan)};
   if (plan.ok()) {
-    text = describe_flight(run, plan, summary);
-    text += describe_risk(run, plan, summary);
+    ending.text = describe_flight(run, plan, ending.summary);
+    show_stage("Simulating flights with drift");
+    ending.text += describe_risk(run, plan, ending.summary);
     if (run.planner.options().colony && plan.convergence.empty())
-      text += warn(run, "the ants found no way, so this is the default search's");
-    run.output.write(kFlightFile, [&] { return trajectory_csv(plan.trajectory, plan.energy.has_value()); });
-    if (run.output.writes_files()) text += write_crazyflie_files(run, plan, waypoints, summary);
+      run.report.warnings.emplace_back("the ants found no way, so this is the default search's");
+    if (run.output.writes_files()) {
+      show_stage("Fitting polynomials");
+      run.output.write(kFlightFile, trajectory_csv(plan.trajectory, plan.energy.has_value()));
+      ending.text += write_crazyflie_files(run, plan, waypoints, ending.summary);
+    }
+    ending.summary.add("path", path_json(plan.trajectory));
   }
-  summary.add("time_ms", time_ms).add("setup_ms", run.setup_ms).add("settings", run.settings.json());
-  if (plan.ok()) summary.add("path", path_json(plan.trajectory));
-  run.report.routes = {{waypoints, plan}};
-  return end_with_route(run, plan, time_ms, summary, text);
+  print_warnings(run.report.warnings);
+  return end_with_route(run, time_ms, std::move(ending));
 }
 
 }  // namespace wayfield::cli

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "cli/flight_files.hpp"
 #include "cli/plan_command.hpp"
 #include "cli/run_output.hpp"
 #include "cli/settings.hpp"
@@ -8,6 +7,8 @@
 #include "wayfield/simulation/drift_flights.hpp"
 
 namespace wayfield::cli {
+
+inline constexpr const char* kFlightFile = "trajectory.csv";
 
 /// A run of `wayfield plan` on a 3D map, once its input is read and its planner made.
 struct Plan3dRun {
@@ -28,9 +29,14 @@ struct Plan3dRun {
     return risk;
   }
 
-  /// Writes the report and the summary.
-  void finish(const Json& summary) const {
-    output.finish(summary, [&] { return plan3d_report_html(report); });
+  /// Adds the settings, the warnings and the report.
+  ExitCode finish(Ending ending) const {
+    ending.settings = settings.json();
+    ending.warnings = report.warnings;
+    ending.write_files = [this](RunOutput& files) {
+      files.write_report([this] { return plan3d_report_html(report); });
+    };
+    return output.finish(std::move(ending));
   }
 };
 

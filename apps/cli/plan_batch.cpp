@@ -1,5 +1,6 @@
 #include "cli/batch_answers.hpp"
 #include "cli/plan_ending.hpp"
+#include "cli/plan_run.hpp"
 #include "wayfield/io/route_json.hpp"
 
 namespace wayfield::cli {

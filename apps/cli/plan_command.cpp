@@ -1,5 +1,6 @@
 #include "cli/plan_command.hpp"
 
+#include "cli/console.hpp"
 #include "cli/map_input.hpp"
 #include "cli/plan3d_run.hpp"
 #include "cli/plan_options.hpp"
@@ -54,21 +55,19 @@ std::vector<std::filesystem::path> inputs_of(const PlanRequest& request) {
 
 }  // namespace
 
-std::vector<std::string> plan_files() {
-  std::vector<std::string> files{kAnswersFile, kPictureFile};
-  for (int rank = 1; rank <= FlowOptions::kMaxRoutes; ++rank) files.push_back(route_file(rank));
-  return files;
-}
-
 void PlanRequest::require_complete(const std::string& place_form) const {
-  if (!queries && !(from && to) && !wants_planner_alone()) {
-    throw InputError("give both --from " + place_form + " and --to " + place_form +
-                     ", or else --queries FILE");
-  }
-  if (!vehicle && !radius) throw InputError("give --vehicle NAME|FILE or --radius M");
+  const bool lacks_places = !queries && !(from && to) && !wants_planner_alone();
+  std::vector<std::string> missing;
+  if (lacks_places)
+    missing.push_back("both --from " + place_form + " and --to " + place_form + ", or else --queries FILE");
+  if (!vehicle && !radius) missing.emplace_back("--vehicle NAME|FILE or --radius M");
+  require_none_missing(
+      missing,
+      lacks_places ? "To find places, try any two with -o DIR, and click the map in its report" : "");
 }
 
 ExitCode run_plan(const PlanRequest& request, const CommonOptions& common) {
+  show_stage("Reading");
   if (is_3d(request.map)) return run_plan3d(request, common);
   const PlannerOptions options = planner_options(request, common);
   const std::vector<Waypoint> waypoints = request.waypoints(parse_waypoint);
@@ -78,6 +77,7 @@ ExitCode run_plan(const PlanRequest& request, const CommonOptions& common) {
   const OccupancyGrid map = map_for(request, queries);
   const GroundVehicle vehicle = vehicle_for(request);
 
+  show_stage("Measuring clearances");
   const Stopwatch setup;
   Planner planner(map, vehicle, options);
   const double setup_ms = setup.milliseconds();
@@ -85,8 +85,8 @@ ExitCode run_plan(const PlanRequest& request, const CommonOptions& common) {
 
   const Settings settings = plan_settings(request, common, planner);
   PlanReport report{
-      .title = request.map.filename().string(), .map = map, .planner = planner, .settings = settings.facts()};
-  RunOutput output(common, plan_files(), inputs_of(request));
+      .title = request.map.string(), .map = map, .planner = planner, .settings = settings.facts()};
+  RunOutput output(common, {{"route.csv", "route-#.csv", kAnswersFile, kPictureFile}, inputs_of(request)});
   const PlanRun run{common, planner, setup_ms, settings, report, output};
   return request.queries ? plan_batch(run, queries) : plan_route(run, waypoints);
 }

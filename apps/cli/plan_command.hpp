@@ -10,6 +10,8 @@
 
 namespace wayfield::cli {
 
+inline constexpr const char* kAnswersFile = "answers.jsonl";
+
 /// The flags that only a 3D map has.
 struct AirRequest {
   static constexpr int kUsualFlights = 100'000;

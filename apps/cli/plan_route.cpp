@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "cli/console.hpp"
 #include "cli/plan_ending.hpp"
 #include "cli/plan_run.hpp"
 #include "cli/stopwatch.hpp"
@@ -10,14 +11,14 @@ namespace wayfield::cli {
 namespace {
 
 void write_routes(const PlanRun& run, const Plan& plan) {
-  std::size_t rank = 0;
-  const auto write = [&](const Path& path) {
-    run.output.write(route_file(++rank), [&] {
-      return route_csv(path, [&](const Pose2& pose) { return run.planner.clearance_at(pose); });
-    });
+  if (!run.output.writes_files()) return;
+  const auto write = [&](const std::string& name, const Path& path) {
+    run.output.write(name,
+                     route_csv(path, [&](const Pose2& pose) { return run.planner.clearance_at(pose); }));
   };
-  write(plan.path);
-  std::ranges::for_each(plan.alternatives, write);
+  write("route.csv", plan.path);
+  int rank = 1;
+  for (const Path& path : plan.alternatives) write(fmt::format("route-{}.csv", ++rank), path);
 }
 
 std::string route_line(std::string_view name, const Path& path, double min_clearance) {
@@ -38,27 +39,26 @@ std::string alternatives_text(const PlanRun& run, const Plan& plan) {
 }  // namespace
 
 ExitCode plan_route(const PlanRun& run, const std::vector<Waypoint>& waypoints) {
+  show_stage("Planning");
   const Stopwatch stopwatch;
-  const Plan plan = run.planner.plan(waypoints);
+  const Plan& plan =
+      run.report.routes.emplace_back(PlannedRoute{waypoints, run.planner.plan(waypoints)}).plan;
   const double time_ms = stopwatch.milliseconds();
-  const double min_clearance = plan.ok() ? run.planner.min_clearance(plan.path) : 0;
 
-  Json summary = plan_json(plan);
-  if (plan.ok()) summary.add("min_clearance_m", min_clearance);
-  summary.add("time_ms", time_ms).add("setup_ms", run.setup_ms).add("settings", run.settings.json());
+  Ending ending{plan_json(plan)};
   if (plan.ok()) {
-    summary.add("path", path_json(plan.path));
+    const double min_clearance = run.planner.min_clearance(plan.path);
+    ending.summary.add("min_clearance_m", min_clearance).add("path", path_json(plan.path));
     if (run.wants_alternatives()) {
-      summary.add("alternatives",
-                  alternatives_json(plan, [&](const Path& path) { return run.planner.min_clearance(path); }));
+      ending.summary.add("alternatives", alternatives_json(plan, [&](const Path& path) {
+                           return run.planner.min_clearance(path);
+                         }));
     }
+    if (!run.common.json)
+      ending.text = route_line("Route", plan.path, min_clearance) + alternatives_text(run, plan);
     write_routes(run, plan);
   }
-  run.report.routes = {{waypoints, plan}};
-  const std::string text = plan.ok() && !run.common.json
-                               ? route_line("Route", plan.path, min_clearance) + alternatives_text(run, plan)
-                               : "";
-  return end_with_route(run, plan, time_ms, summary, text);
+  return end_with_route(run, time_ms, std::move(ending));
 }
 
 }  // namespace wayfield::cli

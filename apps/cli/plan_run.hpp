@@ -9,16 +9,7 @@
 
 namespace wayfield::cli {
 
-inline constexpr const char* kAnswersFile = "answers.jsonl";
 inline constexpr const char* kPictureFile = "route.png";
-
-/// The best route has rank 1.
-inline std::string route_file(std::size_t rank) {
-  return rank == 1 ? "route.csv" : "route-" + std::to_string(rank) + ".csv";
-}
-
-/// All that a run on a 2D map can write, besides its report and summary.
-std::vector<std::string> plan_files();
 
 /// A run of `wayfield plan` once its input is read and its planner made.
 struct PlanRun {
@@ -34,10 +25,14 @@ struct PlanRun {
     return flow && flow->routes > 1;
   }
 
-  /// Writes the picture, the report and the summary.
-  void finish(const Json& summary) const {
-    output.write(kPictureFile, [&] { return plan_picture_png(report); });
-    output.finish(summary, [&] { return plan_report_html(report); });
+  /// Adds the settings, the picture and the report.
+  ExitCode finish(Ending ending) const {
+    ending.settings = settings.json();
+    ending.write_files = [this](RunOutput& files) {
+      files.write(kPictureFile, plan_picture_png(report));
+      files.write_report([this] { return plan_report_html(report); });
+    };
+    return output.finish(std::move(ending));
   }
 };
 

@@ -59,9 +59,9 @@ Recording RecordingInput::read(std::string_view activity,
                                const std::function<void(std::span<const Sweep>)>& take) const {
   constexpr std::size_t kMaxBatchSweeps = 256;
   constexpr std::size_t kMaxBatchBeams = 50'000;
-  StatusLine status;
+  const Progress progress(activity);
   RecordingOptions options = request_.options;
-  options.on_progress = [&](double share) { status.show_share(activity, share); };
+  options.on_progress = [&](double share) { progress.show_share(share); };
 
   Recording recording;
   std::vector<Sweep> batch;
@@ -75,8 +75,7 @@ Recording RecordingInput::read(std::string_view activity,
     beams += sweep.beams.size();
     recording.odometry.push_back(sweep.odometry);
   });
-  status.hide();
-  for (const std::string& warning : recording.facts.warnings) print_error(("warning: " + warning).c_str());
+  print_warnings(recording.facts.warnings);
   if (batch.empty()) throw FileError({request_.log}, "the recording holds no scans");
   at_place({request_.log}, [&] { take(batch); });
   recording.last_sweep = std::move(batch.back());

@@ -4,19 +4,15 @@
 #include <fmt/core.h>
 
 #include "cli/console.hpp"
-#include "cli/run_output.hpp"
+#include "cli/map_output.hpp"
 #include "cli/settings.hpp"
 #include "ros2/node.hpp"
 #include "wayfield/core/error.hpp"
 #include "wayfield/io/map_file.hpp"
-#include "wayfield/io/ros_map_writer.hpp"
 #include "wayfield/io/vehicle_file.hpp"
 
 namespace wayfield::cli {
 namespace {
-
-constexpr const char* kMapFile = "map.yaml";
-constexpr const char* kImageFile = "map.png";
 
 ros2::NavigatorOptions navigator_options(const Ros2Request& request) {
   ros2::NavigatorOptions options{.vehicle = load_vehicle(request.vehicle),
@@ -74,17 +70,17 @@ ExitCode run_ros2(const Ros2Request& request, const CommonOptions& common) {
   ros2::Navigator navigator(options);
   CommonOptions without_page = common;
   without_page.no_report = true;
-  RunOutput output(without_page,
-                   request.map ? std::vector<std::string>() : std::vector<std::string>{kImageFile, kMapFile},
-                   input_files(request));
+  RunFiles files{{}, input_files(request)};
+  if (!request.map) files.names = {kMapImageFile, kMapFile};
+  RunOutput output(without_page, files);
 
+  show_stage("");
   print_error(fmt::format("ROS 2 domain {}, {}; Ctrl-C stops the vehicle and ends", request.link.domain_id(),
-                          request.link.network ? "open to the network" : "on this host only")
-                  .c_str());
+                          request.link.network ? "open to the network" : "on this host only"));
   ros2::Status last;
   const auto note = [&](const ros2::Status& status) {
     const std::string count = fmt::format(" [{} of {} goals]", status.goals_reached, status.goals);
-    print_error((status.text() + (status.goals > 1 ? count : "")).c_str());
+    print_error(status.text() + (status.goals > 1 ? count : ""));
     last = status;
   };
   std::exception_ptr fault;
@@ -95,27 +91,22 @@ ExitCode run_ros2(const Ros2Request& request, const CommonOptions& common) {
   }
 
   const Driver* const driver = navigator.driver();
-  const Json summary = Json::object()
-                           .add("status", to_string(last.state))
-                           .add("reason", last.reason)
-                           .add("goals_reached", last.goals_reached)
-                           .add("pose", driver != nullptr ? pose_json(driver->pose()) : Json())
-                           .add("settings", settings);
   const auto built = request.map || driver == nullptr ? std::nullopt : driver->built_map();
-  if (built) {
-    output.write(kImageFile, [&] { return ros_map_png(*built); });
-    output.write(kMapFile, [&] { return ros_map_yaml(built->frame(), kImageFile); });
+  Ending ending{Json::object()
+                    .add("status", to_string(last.state))
+                    .add("reason", last.reason)
+                    .add("goals_reached", last.goals_reached)
+                    .add("pose", driver != nullptr ? pose_json(driver->pose()) : Json()),
+                settings};
+  if (built) ending.write_files = [&](RunOutput& into) { write_map(into, *built, kMapFile, kMapImageFile); };
+  if (!built && !request.map) {
+    // An earlier map stays where it is.
+    ending.failure = "no scan was used, so no map is saved";
+    output.discard();
   }
-  // A run that has mapped nothing leaves an earlier map where it is.
-  if (built || request.map) output.finish(summary, {});
-  if (fault) std::rethrow_exception(fault);
-  if (common.json) print_line(summary.text());
-  if (!request.map && !built) {
-    print_error("no scan was used, so no map is saved");
-    return ExitCode::kNoSolution;
-  }
-  if (built && !common.json) print_line("Map: " + (*common.output / kMapFile).string());
-  return ExitCode::kDone;
+  if (!fault) return output.finish(std::move(ending));
+  output.save(ending);
+  std::rethrow_exception(fault);
 }
 
 }  // namespace wayfield::cli

@@ -3,8 +3,6 @@
 #include <utility>
 #include <vector>
 
-#include "wayfield/report/plan_report.hpp"
-
 namespace wayfield::cli {
 
 /// Every outcome of a batch for its report, in bounded memory: when the paths outgrow a budget, only every

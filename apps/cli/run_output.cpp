@@ -1,57 +1,108 @@
 #include "cli/run_output.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "cli/caller.hpp"
-#include "cli/flight_files.hpp"
+#include "cli/console.hpp"
+#include "wayfield/io/file_error.hpp"
 
 namespace wayfield::cli {
 namespace {
 
-constexpr const char* kReport = "report.html";
-constexpr const char* kSummary = "summary.json";
+Json texts_json(const std::vector<std::string>& texts) { return Json::list({texts.begin(), texts.end()}); }
+
+std::string listed(std::span<const std::string> names) {
+  constexpr std::size_t kMostListed = 8;
+  if (names.size() <= kMostListed) return fmt::to_string(fmt::join(names, ", "));
+  return fmt::format("{} and {} more", listed(names.first(kMostListed)), names.size() - kMostListed);
+}
 
 }  // namespace
 
-RunOutput::RunOutput(const CommonOptions& options, std::vector<std::string> files,
-                     const std::vector<std::filesystem::path>& inputs)
-    : options_(options), inputs_(inputs) {
+RunOutput::RunOutput(const CommonOptions& options, RunFiles files)
+    : options_(options), files_(std::move(files)) {
   if (!options.output) return;
-  files.insert(files.end(), {kReport, kSummary});
-  folder_.emplace(*options.output, std::move(files));
-  for (const std::string& name : flight_files_beside(*options.output / kSummary)) folder_->add_name(name);
-  for (const std::filesystem::path& input : inputs_) folder_->protect(input);
+  show_stage("Waiting for another run that writes to the same folder");
+  folder_.emplace(*options.output);
+  show_stage("Working");
+  std::vector<std::string> names = files_.names;
+  names.insert(names.end(), {kReportFile, kSummaryFile});
+  for (const std::string& name : names) {
+    folder_->require_replaceable(name);
+    refuse_to_replace_input(name);
+  }
 }
 
-void RunOutput::add_file(const std::string& name) {
-  if (!folder_) return;
-  folder_->add_name(name);
-  for (const std::filesystem::path& input : inputs_) folder_->protect(input);
+void RunOutput::refuse_to_replace_input(const std::string& name) const {
+  if (const std::filesystem::path file = *options_.output / name; files_.is_input(file))
+    throw FileError({file}, "the output would replace this input; choose another output folder");
 }
 
-void RunOutput::write(const std::string& name, const Content& content) {
-  if (folder_) folder_->append(name, content());
+void RunOutput::write(const std::string& name, std::string_view bytes) {
+  if (folder_->names().empty() || name != folder_->names().back()) refuse_to_replace_input(name);
+  folder_->append(name, bytes);
 }
 
-void RunOutput::append(const std::string& name, std::string_view bytes) {
-  if (folder_) folder_->append(name, bytes);
+void RunOutput::write_report(const std::function<std::string()>& page) {
+  if (!writes_report()) return;
+  show_stage("Writing the report");
+  write(kReportFile, page());
 }
 
-void RunOutput::append_line(const std::string& name, const Json& line) {
-  if (folder_) append(name, line.text() + '\n');
+std::string RunOutput::save(const Ending& ending) {
+  Json summary = ending.summary;
+  summary.add("warnings", texts_json(ending.warnings)).add("settings", ending.settings);
+  if (Caller* caller = Caller::current()) {
+    caller->summary = summary.text();
+    if (caller->check_summary) caller->check_summary(summary.text());
+  }
+  if (!folder_) return summary.text() + '\n';
+
+  show_stage("Writing");
+  if (ending.write_files) ending.write_files(*this);
+  Leftovers leftovers = leftovers_in(*options_.output, files_, folder_->names());
+  std::string line = summary.add("files", texts_json(folder_->names())).text() + '\n';
+  write(kSummaryFile, line);
+  show_stage("Writing");  // A Caller's last chance to stop it.
+  folder_->commit(leftovers.stale);
+  removed_ = std::move(leftovers.stale);
+  if (!leftovers.unknown.empty()) {
+    print_warnings({fmt::format("{} also holds {}, which this run did not write", options_.output->string(),
+                                listed(leftovers.unknown))});
+  }
+  return line;
 }
 
-void RunOutput::finish(const Json& summary, const Content& report) {
-  if (const Caller* caller = Caller::current(); caller != nullptr && caller->on_summary)
-    caller->on_summary(summary.text());
-  if (!folder_) return;
-  if (!options_.no_report) write(kReport, report);
-  append_line(kSummary, summary);
-  folder_->commit();
+ExitCode RunOutput::finish(Ending ending) {
+  const std::string summary = save(ending);
+  show_stage("");
+  if (!ending.failure.empty()) print_error(ending.failure);
+  if (!options_.json) {
+    print(ending.text + (folder_ || ending.failure.empty() ? directions() : ""));
+  } else if (ending.prints_summary && !has_caller()) {
+    print(summary);
+  }
+  const ExitCode code = ending.failure.empty() ? ExitCode::kDone : ExitCode::kNoSolution;
+  if (Caller* caller = Caller::current(); caller != nullptr && ending.can_be_kept) {
+    caller->save = [files = files_, kept = std::move(ending)](const CommonOptions& options) {
+      RunOutput(options, files).save(kept);
+    };
+  }
+  return code;
 }
 
 std::string RunOutput::directions() const {
-  if (!options_.output) return "";
-  return options_.no_report ? "Summary: " + (*options_.output / kSummary).string() + '\n'
-                            : "Report: " + (*options_.output / kReport).string() + '\n';
+  if (!folder_) return options_.no_report ? "" : "Add -o DIR to write the files and a report.\n";
+  std::vector<std::string> others = folder_->names();
+  const char* const to_open = writes_report() ? kReportFile : kSummaryFile;
+  std::erase(others, to_open);
+  std::string text =
+      removed_.empty() ? "" : fmt::format("Removed from the earlier run: {}\n", listed(removed_));
+  if (!others.empty()) text += fmt::format("Files: {}\n", listed(others));
+  return text + fmt::format("{}: {}\n", writes_report() ? "Report" : "Summary",
+                            (*options_.output / to_open).string());
 }
 
 }  // namespace wayfield::cli

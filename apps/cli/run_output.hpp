@@ -3,40 +3,57 @@
 #include <functional>
 
 #include "cli/command.hpp"
+#include "cli/earlier_run.hpp"
 #include "wayfield/io/json.hpp"
 #include "wayfield/io/output_folder.hpp"
 
 namespace wayfield::cli {
 
-/// What -o and --no-report mean, for any command. Without -o, no file's content is even made.
+class RunOutput;
+
+/// All that a command has to say and to write, once its work is done.
+struct Ending {
+  Json summary;  ///< The warnings, the settings and the files are added to it.
+  Json settings{};
+  std::vector<std::string> warnings{};  ///< Already printed.
+  std::string failure{};                ///< Empty after a success.
+  std::string text{};                   ///< For a reader, without --json.
+  bool prints_summary = true;           ///< With --json.
+  /// Called only with -o.
+  std::function<void(RunOutput&)> write_files{};
+  /// Whether `write_files` owns all that it uses, so that a Caller can keep it to save the run later.
+  bool can_be_kept = false;
+};
+
+/// What -o, --no-report and --json mean, for any command.
 class RunOutput {
  public:
-  using Content = std::function<std::string()>;
-
-  /// `files` are all that the command can write besides its report and summary. None may be an input. A 3D
-  /// flight goes with the earlier summary that it belongs to.
-  RunOutput(const CommonOptions& options, std::vector<std::string> files,
-            const std::vector<std::filesystem::path>& inputs);
+  /// Refuses a folder that cannot take the files, so make it before any long work.
+  RunOutput(const CommonOptions& options, RunFiles files);
 
   [[nodiscard]] bool writes_files() const { return folder_.has_value(); }
+  [[nodiscard]] bool writes_report() const { return options_.writes_report(); }
 
-  /// One more of `files`, once its name is known.
-  void add_file(const std::string& name);
+  /// These need writes_files(). More bytes under the same name are appended.
+  void write(const std::string& name, std::string_view bytes);
+  void write_report(const std::function<std::string()>& page);
 
-  void write(const std::string& name, const Content& content);
-  void append(const std::string& name, std::string_view bytes);
-  void append_line(const std::string& name, const Json& line);
+  /// From now on it is as if there were no -o.
+  void discard() { folder_.reset(); }
 
-  /// Adds the report and the summary, and puts every file in place.
-  void finish(const Json& summary, const Content& report);
-
-  /// A line that tells a user what to open; empty without -o.
-  [[nodiscard]] std::string directions() const;
+  /// Puts every file in place, and returns the whole summary as a line.
+  std::string save(const Ending& ending);
+  /// Saves, and tells the user.
+  ExitCode finish(Ending ending);
 
  private:
+  void refuse_to_replace_input(const std::string& name) const;
+  [[nodiscard]] std::string directions() const;
+
   CommonOptions options_;
-  std::vector<std::filesystem::path> inputs_;
+  RunFiles files_;
   std::optional<OutputFolder> folder_;
+  std::vector<std::string> removed_;
 };
 
 }  // namespace wayfield::cli

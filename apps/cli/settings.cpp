@@ -2,6 +2,12 @@
 
 namespace wayfield::cli {
 
+std::string facts_text(const std::vector<Fact>& facts) {
+  std::string text;
+  for (const auto& [name, value] : facts) text.append(name).append(": ").append(value).append("\n");
+  return text;
+}
+
 Json paths_json(const std::vector<std::filesystem::path>& paths) {
   return list_json(paths, [](const std::filesystem::path& path) { return path.string(); });
 }

@@ -40,6 +40,9 @@ Json list_json(const std::vector<Item>& items, Convert convert) {
   return Json::list(values);
 }
 
+/// A line for each.
+std::string facts_text(const std::vector<Fact>& facts);
+
 Json paths_json(const std::vector<std::filesystem::path>& paths);
 
 /// As a flag takes it: x, y and degrees.

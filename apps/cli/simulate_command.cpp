@@ -3,9 +3,8 @@
 #include <fmt/core.h>
 
 #include "cli/simulate_runs.hpp"
-#include "wayfield/io/scenario_file.hpp"
+#include "cli/simulate_trip.hpp"
 #include "wayfield/io/scenario_flight_file.hpp"
-#include "wayfield/simulation/simulate.hpp"
 
 namespace wayfield::cli {
 namespace {
@@ -40,20 +39,16 @@ bool is_flight(const std::filesystem::path& scenario) {
 
 }  // namespace
 
-Run drive_once(const SimulateRequest& request, const Scenario& scenario, const RunOptions& options) {
-  if (request.over_ros2 == nullptr) return simulate(scenario, options);
-  ros2::RobotOptions robot = request.robot;
-  robot.on_progress = [](const std::string& news) { print_error(news.c_str()); };
-  return request.over_ros2(scenario, robot, options);
-}
-
 ExitCode run_simulate(const SimulateRequest& request, const CommonOptions& common) {
-  if (is_flight(request.scenario)) {
+  show_stage("Reading");
+  const bool is_trip = is_trip_on_map(request);
+  if (!is_trip && is_flight(request.scenario)) {
     refuse_ground_flags(request);
     return simulate_flight(request, common);
   }
   refuse_flight_flags(request);
-  return simulate_drive(request, common);
+  return simulate_drive(
+      request, common, is_trip ? scenario_of_trip(request) : held_or_loaded(request.scenario, load_scenario));
 }
 
 }  // namespace wayfield::cli

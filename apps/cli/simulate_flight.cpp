@@ -6,8 +6,6 @@
 namespace wayfield::cli {
 namespace {
 
-constexpr const char* kPolicyFile = "policy.json";
-
 PilotOptions pilot_options(const SimulateRequest& request) {
   PilotOptions options;
   if (request.policy) options.policy = load_policy(*request.policy);
@@ -18,50 +16,52 @@ PilotOptions pilot_options(const SimulateRequest& request) {
   return options;
 }
 
-RunOutput output_for(const SimulateRequest& request, const CommonOptions& common,
-                     const FlightScenarioFile& file) {
+RunFiles files_of_flight(const SimulateRequest& request, const FlightScenarioFile& file) {
+  RunFiles files{{kTraceFile}, {request.scenario, request.policy.value_or("")}};
   // A run that learns nothing leaves what an earlier one learned alone.
-  std::vector<std::string> files{kTraceFile};
-  if (!request.no_policy) files.emplace_back(kPolicyFile);
-  std::vector<std::filesystem::path> inputs{request.scenario};
-  if (request.policy) inputs.push_back(*request.policy);
-  if (file.boundary) inputs.push_back(file.boundary->path);
-  return {common, files, inputs};
+  if (!request.no_policy) files.names.emplace_back(kPolicyFile);
+  if (file.boundary) files.inputs.push_back(file.boundary->path);
+  return files;
 }
 
 }  // namespace
 
 ExitCode simulate_flight(const SimulateRequest& request, const CommonOptions& common) {
-  const FlightScenarioFile file = held_or_loaded(request.scenario, load_flight_scenario);
+  const auto file =
+      std::make_shared<const FlightScenarioFile>(held_or_loaded(request.scenario, load_flight_scenario));
   const PilotOptions pilot = pilot_options(request);
-  const Settings settings = simulate_settings(request, common, file, pilot);
-  RunOutput output = output_for(request, common, file);
-  const std::vector<std::string> warnings = file.boundary.value_or(Boundary()).notes;
-  for (const std::string& warning : warnings) print_error(("warning: " + warning).c_str());
+  const Settings settings = simulate_settings(request, common, *file, pilot);
+  RunOutput output(common, files_of_flight(request, *file));
+  const std::vector<std::string> warnings = file->boundary.value_or(Boundary()).notes;
+  print_warnings(warnings);
 
-  const auto results = results_of<Flight>(request, common, [&](std::uint64_t seed, Keep keep) {
-    return simulate(file.scenario,
-                    {.seed = seed, .keep_trace = keep.files, .keep_frames = keep.replay, .pilot = pilot});
-  });
-  const Flight& flight = results.shown;
+  const auto results =
+      results_of<Flight>(request, common, [file, pilot](std::uint64_t seed, const Keep& keep) {
+        return simulate(file->scenario,
+                        {.seed = seed, .keep_trace = keep.files, .keep_frames = keep.replay, .pilot = pilot});
+      });
 
-  Json summary = summary_of(results, settings);
-  if (file.boundary) {
-    const LatLon origin = file.boundary->frame.origin();
-    summary.add("origin", Json::list({origin.latitude, origin.longitude}));
-    summary.add("warnings", list_json(warnings, std::identity()));
+  Ending ending = ending_of(*results, settings, run_text(results->shown));
+  ending.warnings = warnings;
+  if (file->boundary) {
+    const LatLon origin = file->boundary->frame.origin();
+    ending.summary.add("origin", Json::list({origin.latitude, origin.longitude}));
   }
-  output.write(kTraceFile, [&] { return trace_csv(flight.trace); });
-  if (flight.policy) output.write(kPolicyFile, [&] { return policy_json(*flight.policy); });
-  output.finish(summary, [&] {
-    return flight_report_html({.title = request.scenario.string(),
-                               .scenario = file.scenario,
-                               .flight = flight,
-                               .campaign = results.batch,
-                               .warnings = warnings,
-                               .settings = settings.facts()});
-  });
-  return print_results(results, run_text(flight), summary, output, common);
+  ending.write_files = [file, results, settings, warnings,
+                        title = request.scenario.string()](RunOutput& files) {
+    const auto page_of = [&](const Flight& flight) {
+      return flight_report_html({.title = title,
+                                 .scenario = file->scenario,
+                                 .flight = flight,
+                                 .campaign = results->batch,
+                                 .warnings = warnings,
+                                 .settings = settings.facts()});
+    };
+    files.write(kTraceFile, trace_csv(results->shown.trace));
+    if (const auto& policy = results->shown.policy) files.write(kPolicyFile, policy_json(*policy));
+    files.write_report([&] { return results->report(page_of); });
+  };
+  return output.finish(std::move(ending));
 }
 
 }  // namespace wayfield::cli

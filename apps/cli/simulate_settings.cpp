@@ -1,5 +1,6 @@
 #include "cli/simulate_settings.hpp"
 
+#include "cli/flag_values.hpp"
 #include "cli/survey_values.hpp"
 
 namespace wayfield::cli {
@@ -98,7 +99,7 @@ Settings simulate_settings(const SimulateRequest& request, const CommonOptions& 
   settings.add("goals", scenario.mission.goals.size());
   settings.add("goal_tolerance_m", scenario.mission.goal_tolerance);
   settings.add("time_limit_s", scenario.time_limit);
-  settings.add_text("controller", scenario.mission.controller == Controller::kFlow ? "flow" : "dwa");
+  settings.add_text("controller", name_of(scenario.mission.controller));
   add_vehicle(settings, scenario.vehicle);
   add_lidar(settings, *scenario.vehicle.lidar, scenario.faults);
   settings.add("odometry_slip", scenario.faults.odometry_slip);

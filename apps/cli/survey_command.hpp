@@ -5,9 +5,9 @@
 
 namespace wayfield::cli {
 
-/// What a Caller gets.
 struct SurveyResult {
-  std::vector<Sortie> sorties;
+  SurveyJob job;
+  Survey survey;
   LocalFrame frame;
 };
 

@@ -5,8 +5,7 @@
 
 namespace wayfield::cli {
 
-/// This survey's files, and the missions of any earlier run in the folder, which must not stay to be flown.
-std::vector<std::string> survey_file_names(const Survey& survey, const CommonOptions& common);
+std::vector<std::string> survey_file_names();
 
 void write_survey(RunOutput& output, const PlacedSurvey& placed);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/flag_text.hpp"
 #include "wayfield/core/error.hpp"
 
 namespace wayfield::cli {
@@ -25,20 +26,21 @@ void require_camera(const SurveyRequest& request) {
   refuse(request.side_overlap, "--sidelap");
   refuse(request.front_overlap, "--frontlap");
   refuse(camera.min_interval, "--min-interval");
-  if (!request.job.spacing) throw InputError("give --camera NAME|FILE, or --spacing M between the lines");
 }
 
 }  // namespace
 
 void require_complete(const SurveyRequest& request) {
-  if (!request.altitude && !request.resolution_cm) {
-    throw InputError("give --altitude M above the ground, or --resolution CM a pixel");
-  }
   require_camera(request);
-  if (!request.vehicle && !(request.airspeed && request.turn_radius)) {
-    throw InputError(
-        "give --vehicle NAME|FILE, or both --airspeed M/S and --turn-radius M (0 for a multirotor)");
-  }
+  std::vector<std::string> missing;
+  if (!request.altitude && !request.resolution_cm)
+    missing.emplace_back("--altitude M above the ground, or --resolution CM a pixel");
+  if (!request.camera.is_given() && !request.job.spacing)
+    missing.emplace_back("--camera NAME|FILE, or --spacing M between the lines");
+  if (!request.vehicle && !(request.airspeed && request.turn_radius))
+    missing.emplace_back(
+        "--vehicle NAME|FILE, or both --airspeed M/S and --turn-radius M (0 for a multirotor)");
+  require_none_missing(missing);
 }
 
 }  // namespace wayfield::cli

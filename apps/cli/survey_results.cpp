@@ -54,8 +54,7 @@ Json survey_json(const SurveyReport& report) {
   } else {
     json.add("reason", survey.failure);
   }
-  json.add("area_m2", size_of(report.job.area));
-  return json.add("warnings", Json::list({survey.warnings.begin(), survey.warnings.end()}));
+  return json.add("area_m2", size_of(report.job.area));
 }
 
 std::string survey_text(const SurveyReport& report) {

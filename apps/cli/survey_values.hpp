@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/flags.hpp"
 #include "wayfield/io/gis/local_frame.hpp"
 #include "wayfield/survey/survey.hpp"
 
@@ -37,5 +38,13 @@ Autopilot parse_autopilot(std::string_view flag, std::string_view text);
 std::string_view name_of(Pattern pattern);
 std::string_view name_of(TurnStyle turns);
 std::string_view name_of(Autopilot autopilot);
+
+/// --pattern and --turns, which a survey and a simulated flight share.
+void add_line_flags(Flags& flags, auto& pattern, auto& turns, TurnStyle usual_turns) {
+  flags.value("--pattern", "quickest|least-width", pattern, parse_pattern,
+              "Least flight time, or adjacent lines (default: quickest)");
+  flags.value("--turns", "shortest|augmented", turns, parse_turns,
+              "Dubins's six kinds of turn, or ten (default: " + std::string(name_of(usual_turns)) + ")");
+}
 
 }  // namespace wayfield::cli

@@ -24,10 +24,14 @@ double Tally::median_ms() const {
 
 double Tally::max_ms() const { return std::ranges::max(times_ms_); }
 
+std::string Tally::failure() const {
+  return failed_ == 0 ? "" : fmt::format("{} of {} queries have no route", failed_, times_ms_.size());
+}
+
 Json Tally::json() const {
-  return Json::object()
-      .add("status", all_solved() ? "ok" : "failed")
-      .add("queries", times_ms_.size())
+  Json json = Json::object().add("status", failed_ == 0 ? "ok" : "failed");
+  if (failed_ > 0) json.add("reason", failure());
+  return json.add("queries", times_ms_.size())
       .add("solved", times_ms_.size() - failed_)
       .add("failed", failed_)
       .add("total_length_m", length_)

@@ -17,7 +17,8 @@ class Tally {
     if (!plan.ok()) add_failure(plan.reason);
   }
 
-  [[nodiscard]] bool all_solved() const { return failed_ == 0; }
+  /// Empty if all are solved.
+  [[nodiscard]] std::string failure() const;
   [[nodiscard]] Json json() const;
   [[nodiscard]] std::string text() const;
   [[nodiscard]] std::vector<Fact> facts() const;

@@ -3,52 +3,38 @@
 #include <fmt/core.h>
 
 #include "cli/caller.hpp"
-#include "cli/console.hpp"
 #include "wayfield/io/trajectory_file.hpp"
 #include "wayfield/report/timeline.hpp"
 
 namespace wayfield::cli {
-namespace {
 
-std::string results_text(std::span<const Fact> results) {
-  std::string text;
-  for (const auto& [name, value] : results) text += fmt::format("{}: {}\n", name, value);
-  return text;
-}
-
-}  // namespace
-
-ExitCode TrackRun::finish(Json summary, TrackReport report) const {
+ExitCode finish_track(RunOutput& output, const std::shared_ptr<const Track>& track, TrackReport report,
+                      const Settings& settings, Ending ending) {
   const std::size_t scans = report.trajectory.size();
   const double duration = elapsed_times(report.trajectory).back();
-  const Settings details = recording_details(recording.facts);
-  report.warnings = recording.facts.warnings;
+  const Settings details = recording_details(track->recording.facts);
+  report.warnings = track->recording.facts.warnings;
   report.results.insert(report.results.begin(), {"Scans", fmt::format("{} in {:.1f} s", scans, duration)});
-  report.results.push_back({"CPU time", fmt::format("{:.2f} s", compute_seconds)});
+  report.results.push_back({"CPU time", fmt::format("{:.2f} s", track->compute_seconds)});
   report.recording = details.facts();
   report.settings = settings.facts();
-  if (!report.failure.empty()) summary.add("reason", report.failure);
-  summary.add("scans", scans).add("duration_s", duration).add("compute_s", compute_seconds);
-  summary.add("warnings", Json::list({report.warnings.begin(), report.warnings.end()}));
-  summary.add("recording", details.json()).add("settings", settings.json());
 
-  output.write(kTrajectoryFile, [&] { return trajectory_tum(report.trajectory); });
-  output.write(kTrackPictureFile, [&] { return track_picture_png(report); });
-  output.finish(summary, [&] { return track_report_html(report); });
-
-  if (has_caller()) {
-    const auto copy_of = [](auto items) { return std::vector(items.begin(), items.end()); };
-    hand_over(TrackResult{report.map, copy_of(report.trajectory), recording.odometry,
-                          copy_of(report.locations), copy_of(report.loops)});
-  }
-  if (!report.failure.empty()) print_error(report.failure.c_str());
-  if (common.json) {
-    print_line(summary.text());
-  } else {
-    print(results_text(report.results));
-    print(output.writes_files() ? output.directions() : "Nothing is saved without -o DIR.\n");
-  }
-  return report.failure.empty() ? ExitCode::kDone : ExitCode::kNoSolution;
+  if (!report.failure.empty()) ending.summary.add("reason", report.failure);
+  ending.summary.add("scans", scans).add("duration_s", duration).add("compute_s", track->compute_seconds);
+  ending.summary.add("recording", details.json());
+  ending.settings = settings.json();
+  ending.warnings = report.warnings;
+  ending.failure = report.failure;
+  ending.text = facts_text(report.results) + ending.text;
+  ending.write_files = [track, report, write_own = ending.write_files](RunOutput& files) {
+    write_own(files);
+    files.write(kTrajectoryFile, trajectory_tum(track->trajectory));
+    files.write(kTrackPictureFile, track_picture_png(report));
+    files.write_report([&] { return track_report_html(report); });
+  };
+  ending.can_be_kept = true;
+  hand_over(track);
+  return output.finish(std::move(ending));
 }
 
 }  // namespace wayfield::cli

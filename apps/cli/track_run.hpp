@@ -9,29 +9,24 @@ namespace wayfield::cli {
 inline constexpr const char* kTrajectoryFile = "trajectory.tum";
 inline constexpr const char* kTrackPictureFile = "trajectory.png";
 
-/// What a Caller gets of a run: a report that owns what its picture needs.
-struct TrackResult {
+/// What `wayfield map` or `wayfield localize` has found.
+struct Track {
   OccupancyGrid map;
   std::vector<TracePoint> trajectory;
-  std::vector<std::optional<Pose2>> odometry;
-  std::vector<Location> locations;
-  std::vector<Segment> loops;
+  Recording recording;
+  std::vector<Snapshot> snapshots;
+  std::vector<Location> locations{};
+  std::vector<Segment> loops{};
+  double compute_seconds = 0;
 
-  [[nodiscard]] std::string picture_png() const {
-    return track_picture_png({"", map, trajectory, odometry, locations, loops});
+  /// With no words yet.
+  [[nodiscard]] TrackReport report(const std::filesystem::path& log) const {
+    return {log.string(), map, trajectory, recording.odometry, locations, loops, snapshots};
   }
 };
 
-/// A run of `wayfield map` or `wayfield localize` once its work is done.
-struct TrackRun {
-  const CommonOptions& common;
-  const Recording& recording;
-  const Settings& settings;
-  double compute_seconds;
-  RunOutput& output;
-
-  /// Adds what both commands know to the summary and the report, writes the files, and tells the user.
-  ExitCode finish(Json summary, TrackReport report) const;
-};
+/// Adds what both commands know to the ending and the report, writes the files, and tells the user.
+ExitCode finish_track(RunOutput& output, const std::shared_ptr<const Track>& track, TrackReport report,
+                      const Settings& settings, Ending ending);
 
 }  // namespace wayfield::cli

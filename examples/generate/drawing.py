@@ -54,6 +54,6 @@ class Drawing:
     def save(self, folder: Path, name: str) -> None:
         (folder / f"{name}.png").write_bytes(self.png())
         (folder / f"{name}.yaml").write_text(
-            f"# Written by examples/generate.\nimage: {name}.png\nresolution: {RESOLUTION}\norigin: [0, 0, 0]\n"
-            "negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
+            f"# Written by examples/generate.\nimage: {name}.png\nresolution: {RESOLUTION}\n"
+            "origin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
         )

@@ -31,7 +31,10 @@ struct Input {
 /// Refuses a scan that would be misread.
 Scan checked_scan(double time, double first_angle, double angle_step, std::span<const float> ranges);
 
+void set_python_error(const InputError& error);
+
 void bind_inputs(py::module_& module);
+void bind_planners(py::module_& module);
 void bind_jobs(py::module_& module);
 
 }  // namespace wayfield::python

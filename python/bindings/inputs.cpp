@@ -1,3 +1,5 @@
+#include <cstring>
+
 #include "bindings/bindings.hpp"
 #include "bindings/scenario_bytes.hpp"
 #include "wayfield/core/sweep.hpp"
@@ -23,6 +25,15 @@ std::int8_t cell_of(Occupancy occupancy) {
   return occupancy == Occupancy::kUnknown ? -1 : 100;
 }
 
+/// The first place in a row, after `start`, that holds another value.
+int end_of_run(const std::int8_t* row, int start, int width) {
+  constexpr int kStride = 16;
+  int end = start + 1;
+  while (end + kStride <= width && std::memcmp(row + end - 1, row + end, kStride) == 0) end += kStride;
+  while (end < width && row[end] == row[start]) ++end;
+  return end;
+}
+
 Input grid_of(const Cells& cells, double resolution, py::handle origin) {
   if (cells.ndim() != 2) refuse_shape("cells", cells, "(rows, columns)");
   OccupancyGrid::require_size(cells.shape(1), cells.shape(0));
@@ -45,11 +56,13 @@ Input voxels_of(const Cells& cells, double resolution, py::handle origin) {
   const Voxel size{static_cast<int>(side(2)), static_cast<int>(side(1)), static_cast<int>(side(0))};
   VoxelGrid map(size, resolution, {x, y, z});
   return without_gil([&] {
-    const std::int8_t* cell = cells.data();
-    for (Voxel at; at.z < size.z; ++at.z) {
-      for (at.y = 0; at.y < size.y; ++at.y) {
-        for (at.x = 0; at.x < size.x; ++at.x, ++cell) {
-          if (*cell != 0) map.set(at, occupancy_of(*cell));
+    const std::int8_t* row = cells.data();
+    for (int layer = 0; layer < size.z; ++layer) {
+      for (int line = 0; line < size.y; ++line, row += size.x) {
+        for (int start = 0, end = 0; start < size.x; start = end) {
+          end = end_of_run(row, start, size.x);
+          if (row[start] != 0)
+            map.fill({{start, line, layer}, {end, line + 1, layer + 1}}, occupancy_of(row[start]));
         }
       }
     }
@@ -69,11 +82,14 @@ Cells cells_of_grid(const OccupancyGrid& map) {
 Cells cells_of_voxels(const VoxelGrid& map) {
   const Voxel size = map.size();
   Cells cells({size.z, size.y, size.x});
-  std::int8_t* next = cells.mutable_data();
-  without_gil([&] {
-    for (Voxel at; at.z < size.z; ++at.z) {
-      for (at.y = 0; at.y < size.y; ++at.y) {
-        for (at.x = 0; at.x < size.x; ++at.x) *next++ = cell_of(map[at]);
+  without_gil([&, first = cells.mutable_data(), count = cells.size()] {
+    std::fill_n(first, count, cell_of(Occupancy::kFree));
+    for (const Occupancy occupancy : {Occupancy::kUnknown, Occupancy::kOccupied}) {
+      for (const auto& [low, high] : map.boxes_of(occupancy)) {
+        for (std::int64_t z = low.z; z < high.z; ++z) {
+          for (int y = low.y; y < high.y; ++y)
+            std::fill_n(first + (z * size.y + y) * size.x + low.x, high.x - low.x, cell_of(occupancy));
+        }
       }
     }
   });

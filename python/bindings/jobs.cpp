@@ -1,5 +1,6 @@
 #include <mutex>
 
+#include "bindings/interrupts.hpp"
 #include "bindings/planners.hpp"
 #include "cli/command_line.hpp"
 #include "cli/simulate_runs.hpp"
@@ -8,6 +9,9 @@
 
 namespace wayfield::python {
 namespace {
+
+template <typename T>
+using Shared = std::shared_ptr<const T>;
 
 /// A command sets the whole process's limit on threads. The last one to end lifts it.
 class RunningJob {
@@ -44,27 +48,28 @@ Array array_of_trace(const std::vector<FlightTracePoint>& trace) {
 
 /// The trace, each run's scores as JSON, and any map that was built.
 template <typename Record>
-py::object converted(cli::Results<Record> results) {
+py::object converted(const Shared<cli::Results<Record>>& results) {
+  const Record& shown = results->shown;
   std::optional<Input> built_map;
   if constexpr (std::is_same_v<Record, Run>) {
-    if (results.shown.built_map) built_map = Input::of(std::move(*results.shown.built_map));
+    if (shown.built_map) built_map = Input::of(*shown.built_map);
   }
-  const Json runs = results.batch.empty()
-                        ? Json::list({run_json(results.shown)})
-                        : cli::list_json(results.batch, [](const Record& run) { return run_json(run); });
-  return py::make_tuple(array_of_trace(results.shown.trace), runs.text(), built_map);
+  const Json runs = results->batch.empty()
+                        ? Json::list({run_json(shown)})
+                        : cli::list_json(results->batch, [](const Record& run) { return run_json(run); });
+  return py::make_tuple(array_of_trace(shown.trace), runs.text(), built_map);
 }
 
 /// Each sortie's track and photos.
-py::object converted(const cli::SurveyResult& survey) {
+py::object converted(const Shared<cli::SurveyResult>& result) {
   py::list sorties;
-  for (const Sortie& sortie : survey.sorties) {
+  for (const Sortie& sortie : result->survey.sorties) {
     const Array track = array_of(sortie.track, [&](const FlightPoint& at) {
-      const auto [latitude, longitude] = survey.frame.world_from_local(at.position);
+      const auto [latitude, longitude] = result->frame.world_from_local(at.position);
       return std::array{at.time, longitude, latitude, at.altitude, at.camera ? 1. : 0.};
     });
     const Array photos = array_of(sortie.photos, [&](const Photo& photo) {
-      const auto [latitude, longitude] = survey.frame.world_from_local(photo.pose.position);
+      const auto [latitude, longitude] = result->frame.world_from_local(photo.pose.position);
       return std::array{longitude, latitude, photo.height, photo.pose.heading};
     });
     sorties.append(py::make_tuple(track, photos));
@@ -72,79 +77,94 @@ py::object converted(const cli::SurveyResult& survey) {
   return sorties;
 }
 
+/// The map, the trajectory, the certainty of each pose, and a function that draws them.
+py::object converted(const Shared<cli::Track>& track) {
+  const Array locations = array_of(track->locations, [](const Location& at) {
+    return std::array{at.certainty == Certainty::kFound ? 1. : 0., at.fit, at.spread, 1. * at.places};
+  });
+  const py::cpp_function picture(
+      [track] { return py::bytes(without_gil([&] { return track_picture_png(track->report("")); })); });
+  return py::make_tuple(Input::of(track->map), array_of_trace(track->trajectory), locations, picture);
+}
+
+py::object converted(PlannedRoute&& route) { return capsule_of(std::move(route)); }
+py::object converted(PlannedFlight&& route) { return capsule_of(std::move(route)); }
+py::object converted(std::shared_ptr<Planner>&& planner) { return py::cast(AnyPlanner{std::move(planner)}); }
+py::object converted(std::shared_ptr<Planner3d>&& planner) {
+  return py::cast(AnyPlanner{std::move(planner)});
+}
+
 /// Null unless `result` is of one of these types.
 template <typename First, typename... Others>
 py::object python_of(std::any& result) {
-  if (auto* value = std::any_cast<First>(&result)) {
-    if constexpr (requires { converted(std::move(*value)); }) {
-      return converted(std::move(*value));
-    } else {
-      return py::cast(std::move(*value));
-    }
-  }
+  if (auto* value = std::any_cast<First>(&result)) return converted(std::move(*value));
   if constexpr (sizeof...(Others) > 0) return python_of<Others...>(result);
   return {};
 }
 
-/// Runs a command. Gives its summary, what it printed, its messages and its results.
-py::tuple run(const std::vector<std::string>& arguments, const std::map<std::string, Input>& inputs,
-              bool wants_planner, const py::object& check_summary) {
-  std::vector<const char*> argv{"wayfield"};
-  for (const std::string& argument : arguments) argv.push_back(argument.c_str());
-  std::string summary;
+/// Does a command's work so that Ctrl-C can end it, and gives the messages.
+py::list work_for(cli::Caller& caller, const std::function<void()>& work) {
   Interrupts interrupts;
-  cli::Caller caller;
-  for (const auto& [name, input] : inputs) caller.inputs.emplace(name, input.value);
-  caller.wants_planner = wants_planner;
   caller.on_progress = [&] { interrupts.check(); };
-  caller.on_summary = [&](const std::string& text) {
-    summary = text;
-    if (check_summary.is_none()) return;
-    const py::gil_scoped_acquire gil;
-    check_summary(text);
-  };
   without_gil([&] {
     const RunningJob job;
-    cli::run_command_line(static_cast<int>(argv.size()), argv.data());
+    work();
   });
-
   py::list messages;
   for (const std::string& message : caller.messages) messages.append(text_of(message));
+  return messages;
+}
+
+py::object saver_of(std::function<void(const cli::CommonOptions&)> save) {
+  if (!save) return py::none();
+  return py::cpp_function([save = std::move(save)](const std::string& output, bool no_report) {
+    cli::Caller caller;
+    return work_for(caller, [&] { save({.output = output, .no_report = no_report}); });
+  });
+}
+
+/// Runs a command. Gives its summary, what it printed, its messages, its results, and any function that saves
+/// it.
+py::tuple run(const py::tuple& words, const py::dict& inputs, bool wants_planner,
+              const py::object& check_summary) {
+  std::vector<py::bytes> encoded;
+  std::vector<const char*> argv{"wayfield"};
+  for (const py::handle word : words) {
+    char* bytes = nullptr;
+    encoded.push_back(py::reinterpret_steal<py::bytes>(PyUnicode_EncodeFSDefault(word.ptr())));
+    if (!encoded.back() || PyBytes_AsStringAndSize(encoded.back().ptr(), &bytes, nullptr) != 0)
+      throw py::error_already_set();
+    argv.push_back(bytes);
+  }
+  argv.push_back("--json");
+  cli::Caller caller;
+  for (const auto& [name, held] : inputs)
+    caller.inputs.emplace(name.cast<std::string>(), held.attr("_input").cast<const Input&>().value);
+  caller.wants_planner = wants_planner;
+  if (!check_summary.is_none()) {
+    caller.check_summary = [&](const std::string& text) {
+      const py::gil_scoped_acquire gil;
+      check_summary(text);
+    };
+  }
+  const py::list messages =
+      work_for(caller, [&] { cli::run_command_line(static_cast<int>(argv.size()), argv.data()); });
+
   py::list results;
   for (std::any& result : caller.results) {
     const py::object value =
         python_of<PlannedRoute, PlannedFlight, std::shared_ptr<Planner>, std::shared_ptr<Planner3d>,
-                  cli::Results<Run>, cli::Results<Flight>, cli::TrackResult, cli::SurveyResult>(result);
+                  Shared<cli::Results<Run>>, Shared<cli::Results<Flight>>, Shared<cli::Track>,
+                  Shared<cli::SurveyResult>>(result);
     WAYFIELD_ASSERT(value);
     results.append(value);
   }
-  return py::make_tuple(summary, text_of(caller.printed), messages, results);
-}
-
-void bind_track(py::module_& module) {
-  using cli::TrackResult;
-  py::class_<TrackResult>(module, "Track")
-      .def("map", [](const TrackResult& track) { return Input::of(track.map); })
-      .def("trajectory", [](const TrackResult& track) { return array_of_trace(track.trajectory); })
-      .def("locations",
-           [](const TrackResult& track) {
-             return array_of(track.locations, [](const Location& at) {
-               return std::array{at.certainty == Certainty::kFound ? 1. : 0., at.fit, at.spread,
-                                 1. * at.places};
-             });
-           })
-      .def("picture", [](const TrackResult& track) {
-        return py::bytes(without_gil([&] { return track.picture_png(); }));
-      });
+  return py::make_tuple(caller.summary, text_of(caller.printed), messages, results,
+                        saver_of(std::move(caller.save)));
 }
 
 }  // namespace
 
-void bind_jobs(py::module_& module) {
-  bind_planner<OnGround>(module, "Planner", "Route");
-  bind_planner<InAir>(module, "Planner3d", "Route3d");
-  bind_track(module);
-  module.def("run", run);
-}
+void bind_jobs(py::module_& module) { module.def("run", run); }
 
 }  // namespace wayfield::python

@@ -5,6 +5,7 @@
 #include "cli/survey_values.hpp"
 #include "wayfield/io/aircraft_file.hpp"
 #include "wayfield/io/keep_out_file.hpp"
+#include "wayfield/io/output_folder.hpp"
 #include "wayfield/io/policy_file.hpp"
 #include "wayfield/io/vehicle_file.hpp"
 #include "wayfield/io/voxel_map_file.hpp"
@@ -55,15 +56,11 @@ std::unique_ptr<SharedDriver> make_driver(const std::string& vehicle_name, py::h
                                           const std::optional<Input>& map, const std::vector<Input>& keep_out,
                                           std::optional<double> goal_tolerance, bool allow_unknown,
                                           const std::string& controller) {
-  const auto name_of = [](Controller kind) -> std::string_view {
-    return kind == Controller::kFlow ? "flow" : "dwa";
-  };
   Mission mission{.start = pose_of("start", start),
                   .goals = points_of("goals", goals),
                   .map = map ? map->as<OccupancyGrid>() : nullptr,
                   .allow_unknown = allow_unknown,
-                  .controller = cli::parse_either<Controller>(Controller::kDwa, Controller::kFlow, name_of,
-                                                              "controller", controller)};
+                  .controller = cli::parse_controller("controller", controller)};
   mission.goal_tolerance = goal_tolerance.value_or(mission.goal_tolerance);
   const py::gil_scoped_release release;
   if (!keep_out.empty()) {
@@ -151,9 +148,10 @@ void bind_pilot(py::module_& module) {
                return std::array{from.x, from.y, to.x, to.y};
              });
            })
-      .def("policy", [](SharedPilot& pilot) {
+      .def("save_policy", [](SharedPilot& pilot, const std::string& path) {
         const std::optional<Policy> policy = pilot.use(&Pilot::policy);
-        return policy ? std::optional(policy_json(*policy)) : std::nullopt;
+        if (!policy) throw InputError("with no_policy, nothing is learned");
+        without_gil([&] { save_file(path, policy_json(*policy)); });
       });
 }
 
@@ -162,11 +160,16 @@ void translate_error(std::exception_ptr thrown) {
   try {
     if (thrown) std::rethrow_exception(thrown);
   } catch (const InputError& error) {
-    py::set_error(py::module_::import("wayfield._errors").attr("InputError"), text_of(error.what()));
+    set_python_error(error);
   }
 }
 
 }  // namespace
+
+void set_python_error(const InputError& error) {
+  py::set_error(py::module_::import("wayfield._errors").attr("InputError"), text_of(error.what()));
+}
+
 }  // namespace wayfield::python
 
 PYBIND11_MODULE(_core, module) {
@@ -178,6 +181,7 @@ PYBIND11_MODULE(_core, module) {
       "is_voxel_map", [](const std::string& path) { return wayfield::is_voxel_map(path); },
       py::call_guard<py::gil_scoped_release>());
   bind_inputs(module);
+  bind_planners(module);
   bind_jobs(module);
   bind_driver(module);
   bind_pilot(module);

@@ -23,11 +23,11 @@ FIELD = EXAMPLES / "farm/field.geojson"
 def test_the_keywords_are_the_flags(name):
     text = subprocess.check_output([os.environ["WAYFIELD_PROGRAM"], name, "--help"], text=True)
     flags = {flag.replace("-", "_") for flag in re.findall(r"^  (?:-\w,)?--([\w-]+)", text, re.MULTILINE)}
-    # Those of a live ROS 2 robot, and what the functions take as arguments.
-    ros2 = re.search(r"^[^\n ][^\n]*ROS 2[^\n]*:\n(.*?)\n\n", text, re.MULTILINE | re.DOTALL)
-    flags -= {
-        flag.replace("-", "_") for flag in re.findall(r"^  --([\w-]+)", ros2[1] if ros2 else "", re.MULTILINE)
-    }
+    # Those of a live ROS 2 robot, those that a Scenario holds, and what the functions take as arguments.
+    for group in re.findall(
+        r"^\w[^\n]*(?:ROS 2|no scenario)[^\n]*:\n(.*?)\n\n", text, re.MULTILINE | re.DOTALL
+    ):
+        flags -= {flag.replace("-", "_") for flag in re.findall(r"^  --([\w-]+)", group, re.MULTILINE)}
     flags -= {"help", "version", "json", "from", "to", "via", "queries"}
     assert flags == set(getattr(_options, f"{name.title()}Options").__annotations__)
 

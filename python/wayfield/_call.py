@@ -17,6 +17,7 @@ Held: TypeAlias = Grid | Scenario | Scans | Queries
 
 _REPEATED = {"keep_out", "no_fly", "column"}
 _POSES = {"start", "mount"}
+_PLAIN = (float, int)
 _INTEGERS = (int, np.integer)
 _NUMBERS = (float, int, np.floating, np.integer)
 _WARNING = "warning: "
@@ -27,9 +28,20 @@ class Answer(NamedTuple):
     printed: str
     failure: str
     results: list[Any]
+    save: Callable[[bytes, bool], list[str]] | None
+
+
+def warn_of(messages: list[str]) -> None:
+    for message in messages:
+        if message.startswith(_WARNING):
+            warnings.warn(message.removeprefix(_WARNING), WayfieldWarning, stacklevel=4)
 
 
 def numbers_text(name: str, value: Any, *, ends_in_heading: bool = False) -> str:
+    if type(value) in _PLAIN:
+        return repr(value)
+    if type(value) is tuple and len(value) == 2 and type(value[0]) in _PLAIN and type(value[1]) in _PLAIN:
+        return f"{value[0]},{value[1]}"
     plain = value.tolist() if isinstance(value, np.ndarray) and not np.ma.isMaskedArray(value) else value
     items = list(plain) if isinstance(plain, tuple | list) else [plain]
     if not items or any(isinstance(item, bool) or not isinstance(item, _NUMBERS) for item in items):
@@ -43,7 +55,7 @@ class Call(NamedTuple):
     """A command's words, and what stands in for its files. It can be run again, in any process."""
 
     words: tuple[str, ...]
-    held: Mapping[str, Held] = {}
+    held: dict[str, Held]
 
     def plus(self, *words: str) -> "Call":
         return Call((*self.words, *words), self.held)
@@ -88,13 +100,8 @@ class Call(NamedTuple):
 
     def run(self, *, wants_planner: bool = False, check: Callable[[str], None] | None = None) -> Answer:
         """`check` sees the summary before any file is put in place. A run with one does not warn again."""
-        words = [os.fsencode(word) for word in (*self.words, "--json")]
-        inputs = {name: value._input for name, value in self.held.items()}
-        summary, printed, messages, results = _core.run(words, inputs, wants_planner, check)
-        failure = ""
-        for message in messages:
-            if not message.startswith(_WARNING):
-                failure = message
-            elif check is None:
-                warnings.warn(message.removeprefix(_WARNING), WayfieldWarning, stacklevel=3)
-        return Answer(summary, printed, failure, results)
+        summary, printed, messages, results, save = _core.run(self.words, self.held, wants_planner, check)
+        if check is None:
+            warn_of(messages)
+        failure = messages[-1] if messages and not messages[-1].startswith(_WARNING) else ""
+        return Answer(summary, printed, failure, results, save)

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from wayfield import _core
 from wayfield._call import Answer, Call
 from wayfield._errors import InputError
 from wayfield._inputs import Scans, Scenario
@@ -54,10 +53,10 @@ class Tracking(Result):
 
     def __init__(self, call: Call, answer: Answer) -> None:
         super().__init__(call, answer)
-        self._track: _core.Track = answer.results[0]
-        self.map = map_of(self._track.map())
-        self.trajectory = self._track.trajectory()
-        self.certainty = self._track.locations()
+        grid, trajectory, certainty, self._draw = answer.results[0]
+        self.map = map_of(grid)
+        self.trajectory: Table = trajectory
+        self.certainty: Table = certainty
 
     def picture(self) -> bytes:
         """The PNG that `save` writes."""
@@ -65,13 +64,13 @@ class Tracking(Result):
 
     @cached_property
     def _png(self) -> bytes:
-        return self._track.picture()
+        return bytes(self._draw())
 
     def _picture_file(self) -> str | None:
         return "trajectory.png"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_track"} | {"_png": self._png}
+        return super().__getstate__() | {"_draw": None, "_png": self._png}
 
 
 class Sortie(NamedTuple):
@@ -101,7 +100,7 @@ def simulate(scenario: File | Scenario, **options: Unpack[SimulateOptions]) -> S
 
     It makes `runs` runs, with seeds from `seed` on. The same seed gives the same run in any process.
     """
-    call = Call(("simulate",)).with_input("scenario", scenario).with_options(options, SimulateOptions)
+    call = Call(("simulate",), {}).with_input("scenario", scenario).with_options(options, SimulateOptions)
     return Simulation(call, call.run())
 
 
@@ -118,13 +117,13 @@ def _with_log(call: Call, log: File | Scans, options: MapOptions | LocalizeOptio
 
 def map(log: File | Scans, **options: Unpack[MapOptions]) -> Tracking:
     """Builds a map from a bag, a CARMEN log or Scans, as `wayfield map` does."""
-    call = _with_log(Call(("map",)), log, options).with_options(options, MapOptions)
+    call = _with_log(Call(("map",), {}), log, options).with_options(options, MapOptions)
     return Tracking(call, call.run())
 
 
 def localize(map: File | Map, log: File | Scans, **options: Unpack[LocalizeOptions]) -> Tracking:
     """Finds and follows a recorded robot, as `wayfield localize` does. `start` is (x, y, heading)."""
-    call = _with_log(Call(("localize",)).with_input("map", map), log, options)
+    call = _with_log(Call(("localize",), {}).with_input("map", map), log, options)
     call = call.with_options(options, LocalizeOptions)
     return Tracking(call, call.run())
 
@@ -135,13 +134,13 @@ def survey(area: File, **options: Unpack[SurveyOptions]) -> Survey:
     Give `altitude`, `camera` or `spacing`, and `vehicle`. `home` is (lat, lon), and `wind` is the compass
     degrees that it comes from, and m/s.
     """
-    call = Call(("survey",)).with_input("area", area).with_options(options, SurveyOptions)
+    call = Call(("survey",), {}).with_input("area", area).with_options(options, SurveyOptions)
     return Survey(call, call.run())
 
 
 def calibrate(logs: File | Iterable[File], **options: Unpack[CalibrateOptions]) -> Calibration:
     """Fits a multirotor's power to its CSV flight logs, as `wayfield calibrate` does."""
-    call = Call(("calibrate",))
+    call = Call(("calibrate",), {})
     for log in [logs] if isinstance(logs, str | os.PathLike) else logs:
         call = call.with_input("logs", log)
     call = call.with_options(options, CalibrateOptions)

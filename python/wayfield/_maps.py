@@ -27,9 +27,10 @@ def _checked(cells: ArrayLike) -> NDArray[np.int8]:
     if array.dtype.kind not in "iuf":
         raise InputError(f"{rule}, but they are of type {array.dtype}")
     # A 1 or a 255 may mean a wall or open floor, so no threshold is guessed.
-    others = array[(array != FREE) & (array != OCCUPIED) & (array != UNKNOWN)]
-    if others.size:
-        raise InputError(f"{rule}, but one is {others.flat[0]}; compare them, as in `cells > 0.5`")
+    for piece in np.array_split(array.ravel("K"), 1 + array.size // 250_000):  # Each fits in the cache.
+        is_other = (piece != FREE) & (piece != OCCUPIED) & (piece != UNKNOWN)
+        if is_other.any():
+            raise InputError(f"{rule}, but one is {piece[is_other][0]}; compare them, as in `cells > 0.5`")
     return array.astype(np.int8, copy=False)
 
 

@@ -19,6 +19,8 @@ from wayfield._types import File, Numbers, Rows, Table, encoded
 if TYPE_CHECKING:
     from typing import Unpack
 
+_new = object.__new__
+
 
 def _is_3d(map: File | Map | VoxelMap) -> bool:
     return isinstance(map, VoxelMap) or (not isinstance(map, Map) and _core.is_voxel_map(encoded(map)))
@@ -27,26 +29,24 @@ def _is_3d(map: File | Map | VoxelMap) -> bool:
 def _with_places(call: Call, start: Any, goal: Any, via: Iterable[Any], is_3d: Callable[[], bool]) -> Call:
     """`is_3d` may read a file, so it is asked only whether a third number is a heading."""
     has_headings = None
-    for name, flag, place in [
-        ("start", "from", start),
-        *(("via", "via", at) for at in via),
-        ("goal", "to", goal),
-    ]:
+    words = []
+    places = [("start", "--from=", start), *[("via", "--via=", at) for at in via], ("goal", "--to=", goal)]
+    for name, flag, place in places:
         if place is not None:
             text = numbers_text(name, place)
             if text.count(",") == 2 and has_headings is None:
                 has_headings = not is_3d()
-            if has_headings:
-                text = numbers_text(name, place, ends_in_heading=True)
-            call = call.plus(f"--{flag}={text}")
-    return call
+            words.append(flag + (numbers_text(name, place, ends_in_heading=True) if has_headings else text))
+    return call.plus(*words)
 
 
 class Route(Result):
     """One query's answer. Without a route, its arrays have no rows."""
 
+    _json = ""
+
     # A planner answers in microseconds, so nothing is converted until it is asked for.
-    def __init__(self, call: Call, route: _core.Route | _core.Route3d, summary: str = "") -> None:
+    def __init__(self, call: Call, route: object, summary: str = "") -> None:
         self._call = call
         self._route = route
         self._json = summary
@@ -54,17 +54,17 @@ class Route(Result):
     @cached_property
     def summary(self) -> dict[str, Any]:
         """What the command prints for the query. From a Planner it has no timings, settings or path."""
-        return dict(json.loads(self._json or self._route.json()))
+        return dict(json.loads(self._json or _core.json_of(self._route)))
 
-    @cached_property
+    @property
     def status(self) -> str:
         """One of "ok", "off_map", "in_obstacle", "unreachable", "too_risky" and "low_battery"."""
-        return self._route.status()
+        return self._outcome[0]
 
     @property
     def reason(self) -> str:
         """Why there is no route; empty if there is one."""
-        return "" if self.status == "ok" else str(self.summary["reason"])
+        return self._outcome[1]
 
     @property
     def trajectory(self) -> Table:
@@ -87,15 +87,19 @@ class Route(Result):
     @property
     def length(self) -> float:
         """In metres; infinite without a route."""
-        return float(self.summary["length_m"]) if self.ok else float("inf")
+        return self._outcome[2] if self.ok else float("inf")
+
+    @cached_property
+    def _outcome(self) -> tuple[str, str, float]:
+        return _core.outcome_of(self._route)
 
     @cached_property
     def _tables(self) -> list[Table]:
-        return self._route.tables()
+        return _core.tables_of(self._route)
 
     @cached_property
     def _query(self) -> tuple[list[list[float]], bool]:
-        return self._route.waypoints(), isinstance(self._route, _core.Route3d)
+        return _core.query_of(self._route)
 
     def _picture_file(self) -> str | None:
         return None if self._query[1] else "route.png"
@@ -105,7 +109,7 @@ class Route(Result):
         return _with_places(self._call.without_output(), start, goal, via, lambda: is_3d)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("_call", "summary", "status", "_tables", "_query")}
+        return {name: getattr(self, name) for name in ("_call", "summary", "_outcome", "_tables", "_query")}
 
 
 class Batch(Result):
@@ -114,12 +118,6 @@ class Batch(Result):
     def __init__(self, call: Call, answer: Answer, routes: list[Route]) -> None:
         super().__init__(call, answer)
         self.routes = routes
-
-    @property
-    def reason(self) -> str:
-        """How many queries have no route; empty if all have one."""
-        failed = self.summary["failed"]
-        return f"{failed} of {len(self.routes)} queries have no route" if failed else ""
 
     def _picture_file(self) -> str | None:
         return self.routes[0]._picture_file()
@@ -150,7 +148,7 @@ def plan(
     A place is (x, y) or (x, y, heading) on a 2D map, and (x, y, z) on a 3D one. `queries` is a file, or
     rows that each hold a start and then a goal, with no headings.
     """
-    on_map = Call(("plan",)).with_input("map", map).with_options(options, PlanOptions)
+    on_map = Call(("plan",), {}).with_input("map", map).with_options(options, PlanOptions)
     call = _with_places(on_map, start, goal, via, lambda: _is_3d(map))
     if queries is None:
         answer = call.run()
@@ -170,14 +168,17 @@ class Planner:
     It takes the options of `plan`. Every place must be on the map, even with `allow_unknown`.
     """
 
-    _planner: _core.Planner | _core.Planner3d
+    _planner: _core.Planner
 
     def __init__(self, map: File | Map | VoxelMap, **options: Unpack[PlannerOptions]) -> None:
-        self.__setstate__(Call(("plan",)).with_input("map", map).with_options(options, PlannerOptions))
+        self.__setstate__(Call(("plan",), {}).with_input("map", map).with_options(options, PlannerOptions))
 
     def plan(self, start: Numbers, goal: Numbers, via: Iterable[Numbers] | None = None) -> Route:
         """One route, through any places in `via`."""
-        return Route(self._call, self._planner.plan(start, goal, via))
+        route = _new(Route)  # Calling __init__ would take a quarter as long as a short query.
+        route._call = self._call
+        route._route = self._plan(start, goal, via)
+        return route
 
     def plan_many(self, queries: Rows) -> list[Route]:
         """A route for each row of a start and then a goal, planned on every core."""
@@ -189,3 +190,4 @@ class Planner:
     def __setstate__(self, call: Call) -> None:
         self._call = call
         self._planner = call.run(wants_planner=True).results[0]
+        self._plan = self._planner.plan_function()

@@ -4,13 +4,14 @@ import html
 import json
 import math
 import tempfile
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from wayfield._call import Answer, Call
+from wayfield._call import Answer, Call, warn_of
 from wayfield._errors import InputError
-from wayfield._types import File
+from wayfield._types import File, encoded
 
 
 def _agrees(first: Any, again: Any) -> bool:
@@ -28,7 +29,10 @@ def _agrees(first: Any, again: Any) -> bool:
 class Result:
     """A job's outcome. No solution is not an error: check `ok`. It pickles, and shows in a notebook."""
 
+    _save: Callable[[bytes, bool], list[str]] | None = None
+
     def __init__(self, call: Call, answer: Answer) -> None:
+        self._save = answer.save
         self._call = call.without_output()
         self._json = answer.summary
         self._failure = answer.failure
@@ -56,9 +60,12 @@ class Result:
     def save(self, output: File, *, no_report: bool = False) -> None:
         """Writes the files, the summary and the report, as `-o` does.
 
-        It does the job again to record it, so give the job `output=` if it is long. Raises InputError, and
-        writes nothing, if the outcome is not the same, as when an input file has changed.
+        A result of planning, or a pickled one, does its job again to record it. That raises InputError,
+        and writes nothing, if the outcome is not the same, as when an input file has changed.
         """
+        if self._save is not None:
+            warn_of(self._save(encoded(output), no_report))
+            return
 
         def check(summary: str) -> None:
             if not _agrees(self.summary, json.loads(summary)):
@@ -98,6 +105,9 @@ class Result:
             return None
         page = html.escape(self.report())
         return f'<iframe sandbox="allow-scripts" width="100%" height="640" srcdoc="{page}"></iframe>'
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_save"}
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.status}{', as ' + self.reason if self.reason else ''}>"

@@ -174,7 +174,4 @@ class Pilot:
 
     def save_policy(self, path: File) -> None:
         """Writes what it has learned, for the `policy` of a later flight."""
-        text = self._pilot.policy()
-        if text is None:
-            raise InputError("with no_policy, nothing is learned")
-        Path(path).write_text(text)
+        self._pilot.save_policy(encoded(path))

@@ -3,6 +3,7 @@
 #include "cli/program.hpp"
 #include "cli/route_sample.hpp"
 #include "support/real_data.hpp"
+#include "wayfield/report/plan_report.hpp"
 
 namespace wayfield {
 namespace {

@@ -74,7 +74,7 @@ TEST_F(Plan3dTest, SaysThatALongFlightIsInPartsAndLeavesNoneBehind) {
   std::string laps;
   for (int lap = 0; lap < 50; ++lap) laps += " --via 5,1,0.5 --via 1,3,0.5";
   const Reply outcome = cross("--radius 0.1 --no-report -o out" + laps);
-  EXPECT_THAT(outcome.out, HasSubstr("crazyflie.csv stops short of the goal"));
+  EXPECT_THAT(outcome.err, HasSubstr("crazyflie.csv stops short of the goal"));
   EXPECT_TRUE(std::filesystem::exists(folder / "out/crazyflie_2.csv"));
 
   const Reply refused = cross("--radius 0.5 --json -o out");

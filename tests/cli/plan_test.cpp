@@ -182,7 +182,7 @@ TEST_F(PlanCommand, HasHelpAndAVersion) {
   for (const char* arguments : {"--help", "plan --help"}) {
     const Reply outcome = run(arguments);
     EXPECT_EQ(outcome.exit_code, 0);
-    EXPECT_THAT(outcome.out, HasSubstr("wayfield plan map.yaml --from"));
+    EXPECT_THAT(outcome.out, HasSubstr("wayfield plan examples/"));
   }
   for (const char* arguments : {"--version", "plan --version"}) {
     EXPECT_THAT(run(arguments).out, testing::MatchesRegex("wayfield [0-9.]+\n"));

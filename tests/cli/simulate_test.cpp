@@ -21,6 +21,19 @@ class SimulateCommand : public ProgramTest {
   std::string trace_in(const std::string& name) { return content_of(folder / name / "trace.csv"); }
 };
 
+TEST_F(SimulateCommand, DrivesOnAMapAsItsScenarioWould) {
+  ASSERT_EQ(simulate("-o written --no-report").exit_code, 0);
+  const std::string trip = "simulate room.yaml --vehicle jackal --from -3,-1,90 --to 3,-1 ";
+  ASSERT_EQ(run(trip + "-o typed --no-report").exit_code, 0);
+  EXPECT_EQ(trace_in("typed"), trace_in("written"));
+  const json by_flow = run(trip + "--via -3,2 --controller flow --json").json();
+  EXPECT_EQ(by_flow["goals_reached"], 2);
+  EXPECT_EQ(by_flow["settings"]["controller"], "flow");
+  expect_refusal(run("simulate room.yaml"), "give both --from X,Y and --to X,Y; and --vehicle");
+  expect_refusal(simulate("--to 1,1"), "s.yaml: --to is for a map, but this is a scenario");
+  expect_refusal(run("simulate building.bt"), "this is a 3D map; 'wayfield plan'");
+}
+
 TEST_F(SimulateCommand, WritesATraceThatBearsOutItsSummary) {
   const Reply outcome = simulate("-o out --json");
   ASSERT_EQ(outcome.exit_code, 0) << outcome.err;

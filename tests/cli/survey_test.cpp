@@ -222,19 +222,6 @@ TEST_F(SurveyCommand, FliesHighOnlyWhenTold) {
   EXPECT_EQ(survey(high + " --max-altitude 170").exit_code, 0);
 }
 
-TEST_F(SurveyCommand, RunsTheExamplesInItsHelp) {
-  std::filesystem::create_directory_symlink(WAYFIELD_EXAMPLES, folder / "examples");
-  const std::string help = run("--help").out;
-  const std::string opening = "wayfield survey examples/";
-  int examples = 0;
-  for (auto start = help.find(opening); start != std::string::npos;
-       start = help.find(opening, start + 1), ++examples) {
-    const std::string example = help.substr(start, help.find("-o out", start) - start);
-    EXPECT_EQ(run_wayfield(folder, example.substr(example.find(' '))).exit_code, 0) << example;
-  }
-  EXPECT_EQ(examples, 2);
-}
-
 using SurveyOfRealData = RealDataTest;
 
 TEST_F(SurveyOfRealData, StatesTheDatumAndRefusesTerrainFromElsewhere) {

@@ -57,7 +57,7 @@ def unknown_flags(wayfield: str) -> Iterator[str]:
             [wayfield, *command, "--help"], check=True, capture_output=True, text=True
         ).stdout
 
-    commands = re.findall(r"^  (\w+)  ", help_of().split("Subcommands:")[1], re.MULTILINE)
+    commands = re.findall(r"^  (\w+)  ", help_of().split("Commands:")[1], re.MULTILINE)
     known = FLAGS_OF_CMAKE_AND_PIP.union(*(FLAG.findall(help_of(command)) for command in commands))
     for page in PAGES:
         yield from (f"{page}: no flag {flag}" for flag in set(FLAG.findall(code_in(page))) - known)

@@ -8,7 +8,7 @@ if(NOT WAYFIELD_FUZZ)
   return()
 endif()
 
-set(flag_readers ${PROJECT_SOURCE_DIR}/apps/cli/flag_values.cpp ${PROJECT_SOURCE_DIR}/apps/cli/survey_values.cpp)
+file(GLOB flag_readers ${PROJECT_SOURCE_DIR}/apps/cli/flag_*.cpp ${PROJECT_SOURCE_DIR}/apps/cli/survey_values.cpp)
 target_sources(wayfield_fuzz PRIVATE ../io/image_encoders.cpp ../recording/bag_writer.cpp ${flag_readers})
 
 # Only the readers, and the maps that they fill, are instrumented.

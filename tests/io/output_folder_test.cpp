@@ -10,7 +10,7 @@ using testing::StartsWith;
 
 class Output : public FileTest {
  protected:
-  OutputFolder open(const char* name = "out") { return {folder / name, {"route", "summary"}}; }
+  OutputFolder open(const char* name = "out") { return OutputFolder(folder / name); }
   void write_earlier_run() {
     folder.write("out/route", "old route");
     folder.write("out/summary", "old summary");
@@ -36,17 +36,59 @@ TEST_F(Output, ARunThatStopsLeavesTheEarlierOne) {
   EXPECT_EQ(content_of(folder / "out/route"), "old route");
 }
 
+TEST_F(Output, ARunThatStopsLeavesNoNewFolder) {
+  open().append("route", "new route");
+  EXPECT_FALSE(exists(folder / "out"));
+}
+
 TEST_F(Output, RemovesStaleFilesOfItsOwnOnly) {
   write_earlier_run();
   folder.write("out/notes", "mine");
-  folder.write("out/.wayfield-unfinished/route", "from a run that was killed");
+  folder.write("out/.wayfield-unfinished/new/route", "from a run that was killed");
   {
     OutputFolder output = open();
     output.append("summary", "no route");
-    output.commit();
+    output.commit({"route"});
   }
   EXPECT_THAT(names_in(folder / "out"), ElementsAre("notes", "summary"));
   EXPECT_EQ(content_of(folder / "out/summary"), "no route");
+}
+
+TEST_F(Output, CompletesTheSetThatAKillLeftInPart) {
+  folder.write("out/route", "old route");
+  folder.write("out/.wayfield-unfinished/leaving/summary", "old summary");
+  folder.write("out/.wayfield-unfinished/new/summary", "new summary");
+  open();
+  EXPECT_THAT(names_in(folder / "out"), ElementsAre("route", "summary"));
+  EXPECT_EQ(content_of(folder / "out/summary"), "old summary");
+
+  folder.write("late/route", "new route");
+  folder.write("late/.wayfield-unfinished/left/summary", "old summary");
+  folder.write("late/.wayfield-unfinished/new/summary", "new summary");
+  open("late");
+  EXPECT_THAT(names_in(folder / "late"), ElementsAre("route", "summary"));
+  EXPECT_EQ(content_of(folder / "late/summary"), "new summary");
+}
+
+TEST_F(Output, BringsTheEarlierSetBackIfAFileCannotTakeItsPlace) {
+  write_earlier_run();
+  {
+    OutputFolder output = open();
+    for (const char* name : {"route", "summary"}) output.append(name, "new");
+    remove(folder / "out/.wayfield-unfinished/new/summary");
+    EXPECT_THAT(refusal([&] { output.commit(); }), StartsWith("out/summary: the output cannot be written"));
+  }
+  EXPECT_THAT(names_in(folder / "out"), ElementsAre("route", "summary"));
+  EXPECT_EQ(content_of(folder / "out/route"), "old route");
+}
+
+TEST_F(Output, TakesMoreFilesThanAProcessCanOpen) {
+  OutputFolder output = open();
+  const std::size_t open_before = names_in("/proc/self/fd").size();
+  for (int i = 0; i < 20; ++i) output.append(std::to_string(i % 10), "ab");
+  EXPECT_EQ(names_in("/proc/self/fd").size(), open_before + 1);
+  output.commit();
+  EXPECT_EQ(content_of(folder / "out/3"), "abab");
 }
 
 TEST_F(Output, RefusesBeforeItChangesAnything) {
@@ -55,10 +97,8 @@ TEST_F(Output, RefusesBeforeItChangesAnything) {
             "out/route: this is a file, but the output must go to a folder");
   EXPECT_THAT(refusal([&] { open("out/route/below"); }),
               StartsWith("out/route/below: the output cannot be written: "));
-  EXPECT_EQ(refusal([&] { open().protect(folder / "out/./route"); }),
-            "out/./route: the output would replace this input; choose another output folder");
   folder.write("other/summary/file", "");
-  EXPECT_EQ(refusal([&] { open("other"); }),
+  EXPECT_EQ(refusal([&] { open("other").append("summary", ""); }),
             "other/summary: this is a folder, but the output needs its name for a file");
 }
 

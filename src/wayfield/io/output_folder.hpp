@@ -2,7 +2,6 @@
 
 #include <cstdio>
 #include <filesystem>
-#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -10,37 +9,49 @@
 
 namespace wayfield {
 
-/// The files of one run. They grow in a hidden folder and take their places on commit(), so each appears
-/// whole, and a run that stops before then leaves the earlier run's files as they were.
-/// Every failure is a FileError.
+/// A set of files that appear whole, and together. They grow in a hidden folder until commit(), so a run that
+/// stops sooner leaves the earlier files as they were. The folder never holds parts of two sets: if a kill
+/// cuts the commit short, the next OutputFolder there completes one of them. Every failure is a FileError.
 class OutputFolder {
  public:
-  /// `names` are all the files that this kind of run can write. The last one vouches for the others: while it
-  /// is there, they are from its run. Waits while another process writes to the same folder.
-  OutputFolder(std::filesystem::path folder, std::vector<std::string> names);
+  /// Waits while another writes to the same folder.
+  explicit OutputFolder(std::filesystem::path folder);
   OutputFolder(const OutputFolder&) = delete;
   OutputFolder& operator=(const OutputFolder&) = delete;
   ~OutputFolder();
 
-  /// Adds to the constructor's `names`.
-  void add_name(const std::string& name);
-
-  /// Refuses to go on if commit() would replace or remove `input`.
-  void protect(const std::filesystem::path& input) const;
+  /// Refuses a name that a folder or a device has.
+  void require_replaceable(const std::string& name) const;
 
   void append(const std::string& name, std::string_view bytes);
+  /// Those appended to, in the order of their first bytes.
+  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
 
-  /// Puts this run's files in place, and removes those of `names` that it did not write.
-  void commit();
+  /// Puts the files in place, all with one time of change, and removes the `stale` ones. The last of names()
+  /// vouches for the others: while it is there, they all are.
+  void commit(const std::vector<std::string>& stale = {});
+
+  /// For a process that is about to die. Lets any commit end, clears away every unfinished set, and blocks
+  /// all threads that go on to write.
+  static void abandon_all();
 
  private:
   using Stream = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
+  void clear_away() const noexcept;
+  void close_stream();
+  void replace_files(const std::vector<std::string>& stale) const;
+
   std::filesystem::path folder_;
-  std::filesystem::path staging_;
+  bool is_new_ = false;
   std::vector<std::string> names_;
   Stream lock_{nullptr, std::fclose};
-  std::map<std::string, Stream> streams_;
+  /// One at a time, as a run may have more files than a process can open.
+  Stream stream_{nullptr, std::fclose};
+  std::string stream_name_;
 };
+
+/// Replaces one file with another that is whole, or else leaves it alone.
+void save_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace wayfield

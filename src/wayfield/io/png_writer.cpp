@@ -42,6 +42,7 @@ class PngWriter {
     static_cast<std::string*>(png_get_io_ptr(png))->append(reinterpret_cast<const char*>(data), size);
   }
   static void fail(png_structp, png_const_charp message) {
+    if (std::string_view(message).find("emory") != std::string_view::npos) throw std::bad_alloc();
     throw std::runtime_error(std::string("cannot make a PNG image: ") + message);
   }
 

@@ -37,7 +37,7 @@ void save_map(const OccupancyGrid& map, const std::filesystem::path& yaml_path) 
   }
   const std::string yaml_name = yaml_path.filename();
   const std::string image_name = yaml_path.filename().replace_extension(".png");
-  OutputFolder folder(yaml_path.has_parent_path() ? yaml_path.parent_path() : ".", {image_name, yaml_name});
+  OutputFolder folder(yaml_path.has_parent_path() ? yaml_path.parent_path() : ".");
   folder.append(image_name, ros_map_png(map));
   folder.append(yaml_name, ros_map_yaml(map.frame(), image_name));
   folder.commit();
