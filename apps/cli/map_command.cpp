@@ -99,11 +99,8 @@ ExitCode run_map(const MapRequest& request, const CommonOptions& common) {
   Mapper mapper = compute.time([&] { return Mapper(options); });
   RunOutput output(common, {{kMapImageFile, kMapFile, kTrajectoryFile, kTrackPictureFile}, input.files()});
 
-  Recording recording = input.read("Mapping", [&](std::span<const Sweep> sweeps) {
-    compute.time([&] {
-      for (const Sweep& sweep : sweeps) mapper.add(sweep);
-    });
-  });
+  Recording recording = input.read(
+      "Mapping", [&](std::span<const Sweep> sweeps) { compute.time([&] { mapper.add(sweeps); }); });
   finishing.emplace("Finishing the map");
   BuiltMap built = at_place({log}, [&] { return compute.time([&] { return mapper.finish(); }); });
   const std::vector<std::string> doubts = doubts_about(built);

@@ -153,6 +153,14 @@ TEST(PoseGraph, SharesAMissOutAsLeastSquaresDoes) {
   graph.relax();
   for (int i = 0; i < 4; ++i) EXPECT_TRUE(is_near(graph.poses()[i], {1.1 * i * direction(1), 1}, 1e-6, 1e-6));
   EXPECT_THAT(graph.ways_from(0, 1.8), testing::ElementsAre(0, 1, 1.8, 1.5));
+  EXPECT_THAT(graph.ways_from(0, 9, [](int pose) { return pose == 1; }),
+              testing::ElementsAre(0, 9, 2.5, 1.5));
+
+  // Now only the last pose may move, and it goes to the mean of what its three edges say.
+  graph.add_edge({0, 3, {{3.6, 0}}, Information::of(0.1, 0.1), false, 1.5});
+  graph.relax(3, 4);
+  EXPECT_NEAR(norm(graph.poses()[2].position), 2.2, 1e-6);
+  EXPECT_NEAR(norm(graph.poses()[3].position), 3.4, 1e-6);
 }
 
 }  // namespace

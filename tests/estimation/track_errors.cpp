@@ -13,7 +13,7 @@ namespace wayfield::test {
 
 BuiltMap mapped(std::span<const Sweep> sweeps, const MappingOptions& options) {
   Mapper mapper(options);
-  for (const Sweep& sweep : sweeps) mapper.add(sweep);
+  mapper.add(sweeps);
   return mapper.finish();
 }
 

@@ -15,8 +15,8 @@ ShortVectors::ShortVectors(std::span<const Vec2> vectors) : pairs_(vectors.size(
   double longest = 1e-9;
   for (const Vec2 vector : vectors)
     longest = std::max(longest, std::max(std::abs(vector.x), std::abs(vector.y)));
-  unit_ = longest / kMost;
-  const auto shortened = [scale = 1 / unit_](double value) {
+  unit_ = static_cast<float>(longest / kMost);
+  const auto shortened = [scale = 1.0 / unit_](double value) {
     return static_cast<std::int16_t>(floor_to_int(scale * value + 0.5));
   };
   for (std::size_t i = 0; i < vectors.size(); ++i)

@@ -13,11 +13,13 @@ class ShortVectors {
   explicit ShortVectors(std::span<const Vec2> vectors);
 
   [[nodiscard]] std::size_t size() const { return pairs_.size(); }
-  Vec2 operator[](std::size_t index) const { return {unit_ * pairs_[index][0], unit_ * pairs_[index][1]}; }
+  Vec2 operator[](std::size_t index) const {
+    return {unit_ * static_cast<float>(pairs_[index][0]), unit_ * static_cast<float>(pairs_[index][1])};
+  }
 
  private:
   std::vector<std::array<std::int16_t, 2>> pairs_;
-  double unit_ = 0;
+  float unit_ = 0;
 };
 
 /// A sweep that is kept, to close loops with and to draw the map from.

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "wayfield/core/threads.hpp"
 #include "wayfield/estimation/pose_search.hpp"
 
 namespace wayfield {
@@ -12,20 +13,6 @@ namespace {
 constexpr std::size_t kPlaceKeyframes = 16;
 constexpr std::size_t kPlaceStride = 2;
 constexpr double kLeastLead = 0.12;
-
-/// What the keyframes within `each_side` of a node saw, up to any break, in that node's frame.
-SurfaceMap surfaces_round(const NodeChain& chain, int node, std::size_t each_side, std::size_t stride) {
-  const std::span<const Keyframe> keyframes = chain.keyframes();
-  const std::size_t middle = chain.nodes()[node];
-  std::size_t first = middle;
-  std::size_t last = middle;
-  while (first > 0 && middle - first < each_side && !keyframes[first].broke) --first;
-  while (last + 1 < keyframes.size() && last - middle < each_side && !keyframes[last + 1].broke) ++last;
-  SurfaceMap map;
-  for (std::size_t i = first; i <= last; i += stride)
-    map.add(keyframes[i].points(), relative_to(keyframes[middle].pose, keyframes[i].pose));
-  return map;
-}
 
 struct Recognition {
   Match match;
@@ -73,25 +60,25 @@ std::optional<Recognition> recognise(const SurfaceMap& place, const SurfacePoint
 /// A long place may be bent, so a loop is tied to the part of it that the view fits best.
 std::pair<int, Match> best_part(const NodeChain& chain, int visit, std::size_t each_side, int node_count,
                                 const SurfacePoints& view, const Pose2& pose) {
-  const auto match_at = [&](int part) {
-    const Pose2 guess = relative_to(chain.tracked(part), composed(chain.tracked(visit), pose));
-    return std::pair(part, match(surfaces_round(chain, part, kPlaceKeyframes, kPlaceStride), view, {guess}));
-  };
   const std::span<const std::size_t> nodes = chain.nodes();
-  std::pair<int, Match> best = match_at(visit);
+  std::vector<std::pair<int, Match>> parts{{visit, {}}};
   for (int part = visit % 2; part < node_count && nodes[part] + kPlaceKeyframes <= nodes[visit] + each_side;
        part += 2) {
-    if (part == visit || nodes[part] + each_side < nodes[visit]) continue;
-    if (const auto other = match_at(part); other.second.fit > best.second.fit) best = other;
+    if (part != visit && nodes[part] + each_side >= nodes[visit]) parts.emplace_back(part, Match{});
   }
-  return best;
+  parallel_for(static_cast<int>(parts.size()), [&](int i) {
+    auto& [part, found] = parts[i];
+    const Pose2 guess = relative_to(chain.tracked(part), composed(chain.tracked(visit), pose));
+    found = match(chain.surfaces_round(part, kPlaceKeyframes, kPlaceStride), view, {guess});
+  });
+  return std::ranges::max(parts, {}, [](const auto& part) { return part.second.fit; });
 }
 
 }  // namespace
 
 SurfacePoints view_from(const NodeChain& chain, int node, std::size_t each_side) {
   constexpr std::size_t kMostPoints = 400;
-  const SurfaceMap map = surfaces_round(chain, node, each_side, 1);
+  const SurfaceMap map = chain.surfaces_round(node, each_side, 1);
   // Those that were hit more than once, if there are enough.
   std::vector<SurfacePoint> points = map.points(2);
   if (points.size() < kMostPoints / 4) points = map.points();
@@ -103,7 +90,7 @@ std::optional<Claim> claim_of(const NodeChain& chain, std::span<const Pose2> pos
                               const SurfacePoints& view, const PoseDrift& drift) {
   const std::size_t each_side = std::min(kPlaceKeyframes + static_cast<std::size_t>(2 * drift.position),
                                          chain.nodes()[node] - kViewKeyframes - chain.nodes()[visit]);
-  const std::optional<Recognition> found = recognise(surfaces_round(chain, visit, each_side, kPlaceStride),
+  const std::optional<Recognition> found = recognise(chain.surfaces_round(visit, each_side, kPlaceStride),
                                                      view, relative_to(poses[visit], poses[node]), drift);
   if (!found || found->lead < kLeastLead) return std::nullopt;
   auto [anchor, best] = std::pair(visit, found->match);

@@ -40,7 +40,24 @@ struct Mapper::State {
   std::size_t unmatched = 0;
   std::vector<double> breaks{};
   double blind_length = 0;
+
+  void keep(const Sweep& sweep, const TrackedSweep& tracked);
 };
+
+void Mapper::State::keep(const Sweep& sweep, const TrackedSweep& tracked) {
+  if (!map_from_first)
+    map_from_first =
+        sweep.odometry && is_near(*sweep.odometry, {}, 1e8, kInfinity) ? *sweep.odometry : Pose2{};
+  times.push_back(sweep.time);
+  poses.push_back(tracked.pose);
+  if (!tracked.matched) ++unmatched;
+  if (tracked.broke && (breaks.empty() || sweep.time > breaks.back() + 1)) breaks.push_back(sweep.time);
+  if (!sweep.odometry && tracked.information.worst_variance() > squared(0.05))
+    blind_length += norm(tracked.step.position);
+  if (!tracked.keyframe) return;
+  keyframe_sweeps.push_back(poses.size() - 1);
+  keyframes.emplace_back(tracked, sweep.origin);
+}
 
 Mapper::Mapper(MappingOptions options) {
   require_within("resolution", options.resolution, 0.005, 1);
@@ -51,22 +68,9 @@ Mapper::Mapper(Mapper&&) noexcept = default;
 Mapper& Mapper::operator=(Mapper&&) noexcept = default;
 Mapper::~Mapper() = default;
 
-void Mapper::add(const Sweep& sweep) {
-  State& state = *state_;
-  const TrackedSweep tracked = state.tracker.track(sweep);
-  if (!state.map_from_first)
-    state.map_from_first =
-        sweep.odometry && is_near(*sweep.odometry, {}, 1e8, kInfinity) ? *sweep.odometry : Pose2{};
-  state.times.push_back(sweep.time);
-  state.poses.push_back(tracked.pose);
-  if (!tracked.matched) ++state.unmatched;
-  if (tracked.broke && (state.breaks.empty() || sweep.time > state.breaks.back() + 1))
-    state.breaks.push_back(sweep.time);
-  if (!sweep.odometry && tracked.information.worst_variance() > squared(0.05))
-    state.blind_length += norm(tracked.step.position);
-  if (!tracked.keyframe) return;
-  state.keyframe_sweeps.push_back(state.poses.size() - 1);
-  state.keyframes.emplace_back(tracked, sweep.origin);
+void Mapper::add(std::span<const Sweep> sweeps) {
+  state_->tracker.track(
+      sweeps, [&](const Sweep& sweep, const TrackedSweep& tracked) { state_->keep(sweep, tracked); });
 }
 
 BuiltMap Mapper::finish() const {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 
 #include "wayfield/core/motion.hpp"
 #include "wayfield/core/sweep.hpp"
@@ -52,7 +53,9 @@ class Mapper {
   ~Mapper();
 
   /// Takes sweeps in the order in which they were made.
-  void add(const Sweep& sweep);
+  void add(const Sweep& sweep) { add(std::span(&sweep, 1)); }
+  /// Many at once are shared among threads, to the same result.
+  void add(std::span<const Sweep> sweeps);
 
   /// Closes loops and draws the map. Throws InputError if no beam hit anything, or the map is too large.
   [[nodiscard]] BuiltMap finish() const;

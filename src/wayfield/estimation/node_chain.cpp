@@ -40,6 +40,23 @@ NodeChain::NodeChain(std::span<const Keyframe> keyframes)
   usual_heading_dispute_ = upper_quartile(headings);
 }
 
+std::span<const Keyframe> NodeChain::stretch_round(int node, std::size_t each_side) const {
+  const std::size_t middle = nodes_[node];
+  std::size_t first = middle;
+  std::size_t last = middle;
+  while (first > 0 && middle - first < each_side && !keyframes_[first].broke) --first;
+  while (last + 1 < keyframes_.size() && last - middle < each_side && !keyframes_[last + 1].broke) ++last;
+  return keyframes_.subspan(first, last + 1 - first);
+}
+
+SurfaceMap NodeChain::surfaces_round(int node, std::size_t each_side, std::size_t stride) const {
+  const std::span<const Keyframe> stretch = stretch_round(node, each_side);
+  SurfaceMap map;
+  for (std::size_t i = 0; i < stretch.size(); i += stride)
+    map.add(stretch[i].points(), relative_to(tracked(node), stretch[i].pose));
+  return map;
+}
+
 /// By how much the lidar and the wheels disagree over the step to a node.
 Pose2 NodeChain::dispute_at(int node) const {
   return step_between(relative_to(keyframes_[nodes_[node - 1]].by_wheels, keyframes_[nodes_[node]].by_wheels),

@@ -44,11 +44,14 @@ class NodeChain {
   explicit NodeChain(std::span<const Keyframe> keyframes);
 
   [[nodiscard]] int size() const { return static_cast<int>(nodes_.size()); }
-  [[nodiscard]] std::span<const Keyframe> keyframes() const { return keyframes_; }
   /// The index of each node's keyframe.
   [[nodiscard]] std::span<const std::size_t> nodes() const { return nodes_; }
   [[nodiscard]] const Pose2& tracked(int node) const { return keyframes_[nodes_[node]].pose; }
   [[nodiscard]] const Sight& sight(int node) const { return sights_[node]; }
+  /// The keyframes within `each_side` of a node, up to any break.
+  [[nodiscard]] std::span<const Keyframe> stretch_round(int node, std::size_t each_side) const;
+  /// What one in every `stride` of them saw, in that node's frame.
+  [[nodiscard]] SurfaceMap surfaces_round(int node, std::size_t each_side, std::size_t stride) const;
   /// From the node before.
   [[nodiscard]] PoseGraph::Edge step_to(int node) const;
 

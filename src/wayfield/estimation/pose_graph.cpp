@@ -48,16 +48,18 @@ class EdgeCost final : public ceres::SizedCostFunction<3, 3, 3> {
 
 int PoseGraph::add_pose(const Pose2& pose) {
   poses_.push_back(pose);
-  edges_at_.emplace_back();
+  links_at_.emplace_back().reserve(3);
   return static_cast<int>(poses_.size()) - 1;
 }
 
 void PoseGraph::add_edge(const Edge& edge) {
-  for (const int end : {edge.from, edge.to}) edges_at_[end].push_back(static_cast<int>(edges_.size()));
+  links_at_[edge.from].push_back({edge.to, static_cast<float>(edge.length)});
+  links_at_[edge.to].push_back({edge.from, static_cast<float>(edge.length)});
   edges_.push_back(edge);
 }
 
-std::vector<double> PoseGraph::ways_from(int pose, double longest) const {
+std::vector<double> PoseGraph::ways_from(int pose, double longest,
+                                         const std::function<bool(int)>& is_shut) const {
   std::vector<double> ways(poses_.size(), longest);
   std::priority_queue<std::pair<double, int>, std::vector<std::pair<double, int>>, std::greater<>> open;
   open.emplace(ways[pose] = 0, pose);
@@ -65,16 +67,15 @@ std::vector<double> PoseGraph::ways_from(int pose, double longest) const {
     const auto [way, at] = open.top();
     open.pop();
     if (way > ways[at]) continue;
-    for (const int index : edges_at_[at]) {
-      const Edge& edge = edges_[index];
-      const int other = edge.from + edge.to - at;
-      if (way + edge.length < ways[other]) open.emplace(ways[other] = way + edge.length, other);
+    for (const auto [other, length] : links_at_[at]) {
+      if (way + length < ways[other] && !(is_shut && is_shut(other)))
+        open.emplace(ways[other] = way + length, other);
     }
   }
   return ways;
 }
 
-void PoseGraph::relax() {
+void PoseGraph::relax(int first, int end) {
   if (edges_.empty()) return;
   std::vector<std::array<double, 3>> values;
   values.reserve(poses_.size());
@@ -85,11 +86,15 @@ void PoseGraph::relax() {
   ownership.loss_function_ownership = ceres::DO_NOT_TAKE_OWNERSHIP;
   ownership.disable_all_safety_checks = true;
   ceres::Problem problem(ownership);
+  const auto moves = [&](int pose) { return pose >= std::max(first, 1) && pose < end; };
   for (const Edge& edge : edges_) {
+    if (!moves(edge.from) && !moves(edge.to)) continue;
     problem.AddResidualBlock(new EdgeCost(edge), edge.may_be_wrong ? &doubt : nullptr,
                              values[edge.from].data(), values[edge.to].data());
+    for (const int pose : {edge.from, edge.to}) {
+      if (!moves(pose)) problem.SetParameterBlockConstant(values[pose].data());
+    }
   }
-  problem.SetParameterBlockConstant(values[0].data());
 
   ceres::Solver::Options options;
   options.linear_solver_type = ceres::SPARSE_NORMAL_CHOLESKY;
@@ -100,8 +105,7 @@ void PoseGraph::relax() {
   options.logging_type = ceres::SILENT;
   ceres::Solver::Summary summary;
   ceres::Solve(options, &problem, &summary);
-  for (std::size_t i = 0; i < poses_.size(); ++i)
-    poses_[i] = {{values[i][0], values[i][1]}, wrapped(values[i][2])};
+  for (int i = first; i < end; ++i) poses_[i] = {{values[i][0], values[i][1]}, wrapped(values[i][2])};
 }
 
 }  // namespace wayfield

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <functional>
 #include <vector>
 
 #include "wayfield/estimation/information.hpp"
@@ -25,15 +25,25 @@ class PoseGraph {
   [[nodiscard]] const std::vector<Pose2>& poses() const { return poses_; }
   [[nodiscard]] const std::vector<Edge>& edges() const { return edges_; }
   /// The shortest way from one pose to each, by the edges' lengths; `longest` for those further off.
-  [[nodiscard]] std::vector<double> ways_from(int pose, double longest) const;
+  /// No way leads to a pose that is shut.
+  [[nodiscard]] std::vector<double> ways_from(int pose, double longest,
+                                              const std::function<bool(int)>& is_shut = {}) const;
 
   /// Moves the poses to the least squared error. A doubtful edge counts less, the more the rest disagree.
-  void relax();
+  void relax() { relax(0, static_cast<int>(poses_.size())); }
+  /// The same for the poses from `first` up to `end`, while the others stay.
+  void relax(int first, int end);
 
  private:
+  /// An edge as seen from one of its ends.
+  struct Link {
+    int other;
+    float length;
+  };
+
   std::vector<Pose2> poses_;
   std::vector<Edge> edges_;
-  std::vector<std::vector<int>> edges_at_;
+  std::vector<std::vector<Link>> links_at_;
 };
 
 }  // namespace wayfield

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "wayfield/core/motion.hpp"
+#include "wayfield/core/threads.hpp"
 
 namespace wayfield {
 namespace {
@@ -17,13 +18,50 @@ constexpr double kLeastFit = 0.2;
 constexpr double kSuspect = 0.85;
 constexpr double kFitToOverruleWheels = 0.75;
 
+/// `velocity` serves if the sweep has none.
+TrackedSweep shaped(const Sweep& sweep, const Pose2& velocity) {
+  TrackedSweep tracked{.beams = straightened(sweep, sweep.velocity.value_or(velocity))};
+  tracked.shape = shape_of(tracked.beams, sweep.origin, sweep.odometry.has_value());
+  return tracked;
+}
+
+bool needs_tracked_velocity(const Sweep& sweep) {
+  return !sweep.velocity &&
+         std::ranges::any_of(sweep.beams, [](const Beam& beam) { return beam.delay != 0; });
+}
+
 }  // namespace
 
 TrackedSweep ScanTracker::track(const Sweep& sweep) {
   predictor_.expect(sweep);
+  TrackedSweep tracked = shaped(sweep, predictor_.velocity());
+  place(tracked);
+  return tracked;
+}
+
+void ScanTracker::track(std::span<const Sweep> sweeps,
+                        const std::function<void(const Sweep&, const TrackedSweep&)>& take) {
+  constexpr std::size_t kBatch = 128;
+  const auto shape_at = [&](std::size_t i) {
+    return needs_tracked_velocity(sweeps[i]) ? std::nullopt : std::optional(shaped(sweeps[i], {}));
+  };
+  for (std::size_t first = 0; first < sweeps.size(); first += kBatch) {
+    std::vector<std::optional<TrackedSweep>> ready(std::min(kBatch, sweeps.size() - first));
+    // One thread does better to shape each sweep just as it needs it.
+    if (thread_limit() > 1)
+      parallel_for(static_cast<int>(ready.size()), [&](int i) { ready[i] = shape_at(first + i); });
+    for (std::size_t i = 0; i < ready.size(); ++i) {
+      const Sweep& sweep = sweeps[first + i];
+      predictor_.expect(sweep);
+      TrackedSweep tracked = ready[i] ? std::move(*ready[i]) : shaped(sweep, predictor_.velocity());
+      place(tracked);
+      take(sweep, tracked);
+    }
+  }
+}
+
+void ScanTracker::place(TrackedSweep& tracked) {
   ++sweeps_since_keyframe_;
-  TrackedSweep tracked{.beams = straightened(sweep, sweep.velocity.value_or(predictor_.velocity()))};
-  tracked.shape = shape_of(tracked.beams, sweep.origin, sweep.odometry.has_value());
   const SurfacePoints& points = tracked.shape.landmarks;
   const bool usable = tracked.shape.surfaces.size() >= kFewestPoints;
   Match found{composed(pose_, predictor_.likeliest().pose)};
@@ -52,7 +90,6 @@ TrackedSweep ScanTracker::track(const Sweep& sweep) {
   tracked.keyframe = usable && (map_.empty() || is_due_as_keyframe(tracked));
   tracked.matched |= usable && keyframes_ == 0;
   if (tracked.keyframe) remember(points);
-  return tracked;
 }
 
 /// Ground, grass and crowds can fit a wrong pose better than the right one, so a step has to fit better by

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "wayfield/estimation/scan_shape.hpp"
 #include "wayfield/estimation/step_predictor.hpp"
 
@@ -35,8 +37,13 @@ class ScanTracker {
   explicit ScanTracker(Memory memory, Trust trust = Trust::kEager) : memory_(memory), trust_(trust) {}
 
   TrackedSweep track(const Sweep& sweep);
+  /// The same for each in turn, but sooner, as their shapes are found on several threads.
+  void track(std::span<const Sweep> sweeps,
+             const std::function<void(const Sweep&, const TrackedSweep&)>& take);
 
  private:
+  /// `tracked` holds the sweep's beams and shape, and the predictor has expected it.
+  void place(TrackedSweep& tracked);
   [[nodiscard]] Match best_match(const SurfacePoints& points) const;
   [[nodiscard]] Match match_after_leap(const SurfacePoints& points) const;
   [[nodiscard]] bool is_due_as_keyframe(const TrackedSweep& tracked) const;

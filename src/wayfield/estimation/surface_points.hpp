@@ -30,14 +30,17 @@ class SurfacePoints {
   template <typename Source>
   SurfacePoints(std::size_t size, const Source& point_at)
       : blocks_((size + kBlock - 1) / kBlock), size_(size) {
-    for (std::size_t index = 0; index < size; ++index) {
-      const SurfacePoint point = point_at(index);
-      Block& block = blocks_[index / kBlock];
-      const std::size_t i = index % kBlock;
-      block.x[i] = static_cast<float>(point.position.x);
-      block.y[i] = static_cast<float>(point.position.y);
-      block.normal_x[i] = static_cast<float>(point.normal.x);
-      block.normal_y[i] = static_cast<float>(point.normal.y);
+    std::size_t first = 0;
+    for (Block& block : blocks_) {
+      const std::size_t count = std::min(kBlock, size - first);
+      for (std::size_t i = 0; i < count; ++i) {
+        const SurfacePoint point = point_at(first + i);
+        block.x[i] = static_cast<float>(point.position.x);
+        block.y[i] = static_cast<float>(point.position.y);
+        block.normal_x[i] = static_cast<float>(point.normal.x);
+        block.normal_y[i] = static_cast<float>(point.normal.y);
+      }
+      first += kBlock;
     }
   }
 
