@@ -118,6 +118,7 @@ TEST(Mapper, GoesByTheWheelsOverAGapInTheScans) {
     Drive drive(ring(3), round_the_ring());
     drive.sweeps.erase(drive.sweeps.begin() + 330, drive.sweeps.begin() + 330 + missing);
     drive.truth.erase(drive.truth.begin() + 330, drive.truth.begin() + 330 + missing);
+    if (missing > 100) drive.sweeps[330].beams.clear();
     EXPECT_LT(worst_error(map_of(drive), drive), 0.2) << missing;
   }
 }

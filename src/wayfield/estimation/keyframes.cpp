@@ -24,11 +24,7 @@ ShortVectors::ShortVectors(std::span<const Vec2> vectors) : pairs_(vectors.size(
 }
 
 Keyframe::Keyframe(const TrackedSweep& tracked, Vec2 lidar)
-    : pose(tracked.pose),
-      by_wheels(tracked.by_wheels),
-      information(tracked.information),
-      broke(tracked.broke),
-      origin(lidar) {
+    : pose(tracked.pose), by_wheels(tracked.by_wheels), information(tracked.information), origin(lidar) {
   const std::vector<Beam>& beams = tracked.beams;
   std::vector<Vec2> ended;
   std::vector<Vec2> open;

@@ -32,7 +32,7 @@ class Keyframe {
   Pose2 pose;  ///< The tracker's.
   Pose2 by_wheels;
   Information information;
-  bool broke;
+  bool broke = false;  ///< The tracker did, at this sweep or since the last keyframe.
   Vec2 origin;
   ShortVectors hits;  ///< Both are from the origin.
   ShortVectors misses;

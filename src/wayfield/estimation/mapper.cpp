@@ -1,5 +1,7 @@
 #include "wayfield/estimation/mapper.hpp"
 
+#include <utility>
+
 #include "wayfield/core/error.hpp"
 #include "wayfield/core/threads.hpp"
 #include "wayfield/estimation/loop_closing.hpp"
@@ -40,6 +42,7 @@ struct Mapper::State {
   std::size_t unmatched = 0;
   std::vector<double> breaks{};
   double blind_length = 0;
+  bool broke_since_keyframe = false;
 
   void keep(const Sweep& sweep, const TrackedSweep& tracked);
 };
@@ -54,9 +57,10 @@ void Mapper::State::keep(const Sweep& sweep, const TrackedSweep& tracked) {
   if (tracked.broke && (breaks.empty() || sweep.time > breaks.back() + 1)) breaks.push_back(sweep.time);
   if (!sweep.odometry && tracked.information.worst_variance() > squared(0.05))
     blind_length += norm(tracked.step.position);
+  broke_since_keyframe |= tracked.broke;
   if (!tracked.keyframe) return;
   keyframe_sweeps.push_back(poses.size() - 1);
-  keyframes.emplace_back(tracked, sweep.origin);
+  keyframes.emplace_back(tracked, sweep.origin).broke = std::exchange(broke_since_keyframe, false);
 }
 
 Mapper::Mapper(MappingOptions options) {
