@@ -81,7 +81,11 @@ TEST(DistanceField, UpdatesEqualARebuild) {
         changes.push_back({cell, block});
         map[cell] = block ? Occupancy::kOccupied : Occupancy::kFree;
       }
-      field.update(changes);
+      if (round % 2 == 0) {
+        field.update(changes);
+      } else {
+        for (field.begin_update(changes); field.is_updating();) field.go_on_updating(dice.integer(0, 3000));
+      }
       ASSERT_TRUE(all_nearest(field) == all_nearest(DistanceField(map)))
           << "seed " << seed << " round " << round;
     }

@@ -71,5 +71,17 @@ TEST(DriverByFlow, FindsAnotherWayPastThingsOnNoMapAndKeepsClearOfWorkers) {
   }
 }
 
+TEST(DriverByFlow, SolvesALongTripAStretchAtATimeWithoutSlowing) {
+  OccupancyGrid map = yard(80, 8);
+  for (int post = 1; post < 13; ++post)
+    paint(map, box(6 * post, 2 + post % 4, 6 * post + 0.3, 2.3 + post % 4));
+  Scenario scenario = by_flow(trip("pioneer", map, {{2, 4}, 0}, {{78, 4}}));
+  scenario.faults.pose_noise = PoseNoise{0, 0};
+  const wayfield::Run run = drive(scenario);
+  ASSERT_TRUE(run.succeeded()) << run.reason;
+  EXPECT_THAT(run.scores.routes_planned, testing::AllOf(testing::Ge(4), testing::Le(7)));
+  EXPECT_LT(run.scores.duration, 1.15 * 76 / scenario.vehicle.limits.max_speed);
+}
+
 }  // namespace
 }  // namespace wayfield::test

@@ -1,4 +1,5 @@
 #include "navigation/trips.hpp"
+#include "wayfield/planning/planner.hpp"
 
 namespace wayfield::test {
 namespace {
@@ -108,6 +109,21 @@ TEST(Driver, CrossesSeededClutterWithNoMapAndNoContact) {
     EXPECT_TRUE(run.succeeded()) << seed << ": " << run.reason;
     EXPECT_GE(run.scores.static_clearance, scenario.vehicle.clearance) << seed;
   }
+}
+
+TEST(Planner, TakesInChangesInPartsAsItDoesAtOnce) {
+  Planner whole(yard(30, 20), built_in_vehicle("pioneer"));
+  Planner in_parts(yard(30, 20), built_in_vehicle("pioneer"));
+  int unfinished = 0;
+  for (int i = 0; i < 200; ++i) {
+    const std::array changes{MapChange{{15, 5 + kCell * i}}};
+    whole.update(changes);
+    unfinished += in_parts.update_in_part(changes, 20'000) ? 0 : 1;
+  }
+  in_parts.update({});
+  EXPECT_GT(unfinished, 100);
+  EXPECT_GT(whole.plan({2, 10}, {28, 10}).length(), 27);
+  EXPECT_EQ(in_parts.plan({2, 10}, {28, 10}).length(), whole.plan({2, 10}, {28, 10}).length());
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "wayfield/core/error.hpp"
 #include "wayfield/core/threads.hpp"
 
 namespace wayfield {
@@ -103,6 +104,12 @@ CellRange DistanceField::reach_of(const CellRange& changed) const {
 }
 
 CellRange DistanceField::update(std::span<const CellChange> changes) {
+  begin_update(changes);
+  return go_on_updating(std::numeric_limits<std::int32_t>::max());
+}
+
+void DistanceField::begin_update(std::span<const CellChange> changes) {
+  WAYFIELD_ASSERT(!is_updating());
   CellRange changed{cells().high, {}};
   for (const auto& [cell, blocked] : changes) {
     if (free_.rows[cell] != blocked) continue;
@@ -112,7 +119,7 @@ CellRange DistanceField::update(std::span<const CellChange> changes) {
     changed = {{std::min(changed.low.x, cell.x), std::min(changed.low.y, cell.y)},
                {std::max(changed.high.x, cell.x + 1), std::max(changed.high.y, cell.y + 1)}};
   }
-  if (changed.empty()) return {};
+  if (changed.empty()) return;
 
   const CellRange reach = reach_of(changed);
   CellRange window = reach;
@@ -125,8 +132,17 @@ CellRange DistanceField::update(std::span<const CellChange> changes) {
     first_column = std::min(first_column, nearest_blocked({window.low.x - 1, y}).x);
     last_column = std::max(last_column, nearest_blocked({window.high.x, y}).x);
   }
-  recompute(window, first_column, last_column);
-  return reach;
+  pending_ = {reach, window, first_column, last_column};
+}
+
+CellRange DistanceField::go_on_updating(std::int64_t most_cells) {
+  if (!is_updating()) return {};
+  CellRange part = pending_.window;
+  const std::int64_t rows = 1 + most_cells / (part.high.x - part.low.x);
+  part.high.y = static_cast<int>(std::min<std::int64_t>(part.low.y + rows, part.high.y));
+  recompute(part, pending_.first_column, pending_.last_column);
+  pending_.window.low.y = part.high.y;
+  return pending_.reach.within(part);
 }
 
 }  // namespace wayfield

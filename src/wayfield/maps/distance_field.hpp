@@ -55,8 +55,21 @@ class DistanceField {
 
   /// Applies changes to cells on the map, and returns a range that holds every cell whose nearest changed.
   CellRange update(std::span<const CellChange> changes);
+  /// The same in parts. Until is_updating() is false, a cell may still have its old nearest.
+  void begin_update(std::span<const CellChange> changes);
+  /// Works on about `most_cells`, and returns a range that holds those of them whose nearest changed.
+  CellRange go_on_updating(std::int64_t most_cells);
+  [[nodiscard]] bool is_updating() const { return !pending_.window.empty(); }
 
  private:
+  /// What an update has left to do.
+  struct Pending {
+    CellRange reach{};
+    CellRange window{};  ///< The same in whole words.
+    int first_column = 0;
+    int last_column = 0;
+  };
+
   [[nodiscard]] std::ptrdiff_t index(Cell cell) const { return cell.y * stride_ + cell.x; }
   [[nodiscard]] CellRange reach_of(const CellRange& changed) const;
   void recompute(const CellRange& window, int first_column, int last_column);
@@ -65,6 +78,7 @@ class DistanceField {
   std::ptrdiff_t stride_;
   ZeroedMemory memory_;
   distance_kernels::PackedStep* steps_;
+  Pending pending_;
 };
 
 /// Calls `work` on several threads with bands of rows that together make up `range`.

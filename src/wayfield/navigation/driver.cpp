@@ -132,6 +132,8 @@ class Driver::State {
     if (goals_reached_ == mission_.goals.size()) return face(*last_heading_, time);
     routes_.update(surroundings_.take_changes(), movers_, now_, time);
     std::optional<RouteFollower>& follower = routes_.follower();
+    if (!follower && routes_.is_catching_up() && !no_way_since_)
+      return stand(DriverState::kDriving, {}, time);
     if (!follower) return wait_for_a_way(time);
     no_way_since_.reset();
     follower->advance_to(next_.pose);
@@ -226,9 +228,9 @@ class Driver::State {
                              place_of(now_.pose.position), place_of(mission_.goals[goals_reached_]));
     }
     const std::optional<Twist> shunt = recovery_.shunt(now_, time);
-    Twist wanted = shunt             ? *shunt
-                   : routes_.field() ? flow_follower_.command(follower, next_, yielding.stop_within)
-                                     : follower.command(next_, yielding.stop_within);
+    Twist wanted = shunt                  ? *shunt
+                   : routes_.is_by_flow() ? flow_follower_.command(follower, next_, yielding.stop_within)
+                                          : follower.command(next_, yielding.stop_within);
     // Beside a wall there may be room for an arc where there is none for a pivot.
     if (!shunt && !yielding.to && hazards_.is_inside_clearance() &&
         follower.remaining() > 2 * vehicle_.footprint.enclosing_radius()) {
@@ -255,8 +257,7 @@ class Driver::State {
     if (!no_way_since_) {
       no_way_since_ = time;
       surroundings_.forget_glimpses(now_.pose.position, lidar_.range);
-      routes_.take_in(surroundings_.take_changes());
-      routes_.take_in(surroundings_.openings_behind(vehicle_));
+      surroundings_.open_the_way_behind(vehicle_);
     }
     // The fence round the grid may be what shuts the way. A new grid takes a while, so the vehicle stops
     // first.

@@ -1,8 +1,8 @@
 #include "wayfield/navigation/route_keeper.hpp"
 
 #include <array>
+#include <utility>
 
-#include "wayfield/control/flow_follower.hpp"
 #include "wayfield/planning/speed_profile.hpp"
 
 namespace wayfield {
@@ -11,6 +11,8 @@ namespace {
 constexpr double kRetryInterval = 0.5;    // s, when there is no route
 constexpr double kShortcutInterval = 2;   // s
 constexpr double kDoubtBeforeDetour = 1;  // s
+/// Of the period. It takes about a fiftieth of that time.
+constexpr double kCellsUpdatedASecond = 1.6e7;
 
 /// The planner sees a disc, which is quick to plan for; the hull's true shape is the controller's concern.
 /// Marks reach a cell or two past what they stand for, and a polygon can give up some of its corners' room to
@@ -34,7 +36,8 @@ RouteKeeper::RouteKeeper(const OccupancyGrid& map, const GroundVehicle& vehicle,
     : vehicle_(vehicle),
       period_(period),
       planner_(planner_for(map, vehicle, allow_unknown)),
-      by_flow_(by_flow) {}
+      by_flow_(by_flow),
+      flows_(vehicle, period, map.frame().resolution()) {}
 
 void RouteKeeper::head_for(Vec2 goal, std::optional<Vec2> then, double tolerance) {
   if (then_ != goal || by_flow_) follower_.reset();
@@ -61,6 +64,8 @@ void RouteKeeper::start_afresh() {
 
 void RouteKeeper::move_to(const OccupancyGrid& map) {
   planner_ = planner_for(map, vehicle_, planner_.options().allow_unknown);
+  flows_ = FlowGuide(vehicle_, period_, map.frame().resolution());
+  is_catching_up_ = false;
   field_is_stale_ = true;
   follower_.reset();
   last_planned_ = -kInfinity;
@@ -98,37 +103,24 @@ Vec2 RouteKeeper::roomy_point_near(Vec2 point, double within) const {
   return best;
 }
 
-std::optional<RouteKeeper::Proposal> RouteKeeper::flow_from(Vec2 start, Vec2 goal) const {
-  const bool afresh = field_is_stale_ || !field_ || !field_->pressure_at(start);
-  std::optional<Proposal> proposal = course_in(afresh ? planner_.flow_to(goal, {start}) : field_, start);
-  if (proposal) proposal->solved_afresh = afresh;
-  return proposal;
-}
-
-std::optional<RouteKeeper::Proposal> RouteKeeper::course_in(std::optional<FlowField> field,
-                                                            Vec2 start) const {
+RouteKeeper::Proposal RouteKeeper::proposal_of(FlowGuide::Course course) {
   Proposal proposal;
-  proposal.field = std::move(field);
-  const Polyline course = proposal.field ? proposal.field->course_from(start) : Polyline{};
-  if (course.size() < 2) return std::nullopt;
-  proposal.path = path_along(course, vehicle_.limits);
-  // The mesh knows a cell only as open or shut, so in a tight door the course can miss the middle.
-  const double short_at_ends = std::min({room_at(start), room_at(course.back()), 0.0});
-  if (planner_.min_clearance(proposal.path) < vehicle_.clearance + short_at_ends - 1e-6) return std::nullopt;
+  proposal.path = course.path;
+  proposal.course = std::move(course);
   return proposal;
 }
 
 RouteKeeper::Proposal RouteKeeper::plan_from(const Pose2& pose) const {
   const Vec2 start = roomy_point_near(pose.position, kInfinity);
   const Vec2 goal = roomy_point_near(goal_, tolerance_ / 2);
-  if (by_flow_ && !by_astar_for_now_) {
-    // The flow likes wide ways, and a coarse mesh may have no narrow door, but it is not followed far round.
-    const double size = vehicle_.footprint.enclosing_radius() + vehicle_.clearance;
-    const Plan shortest = planner_.plan({start.x, start.y}, {goal.x, goal.y});
-    std::optional<Proposal> proposal = shortest.ok() ? flow_from(pose.position, goal) : std::nullopt;
-    if (proposal && proposal->length() < 1.3 * shortest.length() + 20 * size) return *std::move(proposal);
-  }
   std::vector<Waypoint> waypoints{{start.x, start.y, pose.heading}, {goal.x, goal.y, goal_heading_}};
+  if (by_flow_ && !by_astar_for_now_) {
+    Plan shortest = planner_.plan(waypoints);
+    if (!shortest.ok()) return {std::move(shortest)};
+    const auto known = course_ && !field_is_stale_ ? std::optional(course_->field) : std::nullopt;
+    auto course = flows_.course_for(planner_, pose.position, shortest.path, known);
+    return course ? proposal_of(*std::move(course)) : Proposal{std::move(shortest)};
+  }
   if (then_ && room_at(*then_) >= 0) {
     waypoints.push_back({then_->x, then_->y});
     if (Plan plan = planner_.plan(waypoints); plan.ok()) return {std::move(plan)};
@@ -156,8 +148,9 @@ RouteKeeper::Proposal RouteKeeper::extended_route() const {
 }
 
 void RouteKeeper::adopt(Proposal plan, double time) {
-  field_ = std::move(plan.field);
-  if (plan.solved_afresh) field_is_stale_ = false;
+  course_ = std::move(plan.course);
+  if (course_) field_is_stale_ = false;
+  next_stretch_at_ = course_ && !course_->rest.empty() ? course_->length_by_flow / 2 : kInfinity;
   last_planned_ = time;
   long_way_since_.reset();
   map_opened_ = map_closed_ = goal_changed_ = false;
@@ -203,28 +196,15 @@ bool RouteKeeper::is_on_route(const Mover& mover) const {
   return false;
 }
 
-/// Bends the flow round movers, but takes its course only if that keeps out of their way altogether. One that
-/// crosses ahead of a mover, or changes while the vehicle is in its way, would spoil the timing of giving
-/// way.
-void RouteKeeper::steer_round_movers(const Pose2& pose, double time) {
+void RouteKeeper::steer_round(std::span<const Mover> movers, Vec2 position, double time) {
+  std::vector<Mover> on_route;
+  std::ranges::copy_if(movers, std::back_inserter(on_route),
+                       [&](const Mover& mover) { return is_on_route(mover); });
+  if (on_route.empty() || time - last_stirred_ < kRetryInterval) return;
   last_stirred_ = time;
-  const auto is_in_a_way = [&](Vec2 point) {
-    return std::ranges::any_of(movers_on_route_, [&](const Mover& mover) {
-      const Segment way = FlowScope::way_of(mover);
-      return distance(way.closest_to(point), point) <
-             2 * (mover.radius + vehicle_.footprint.enclosing_radius() + vehicle_.clearance);
-    });
-  };
-  const auto meets_them = [&](const Path& path) {
-    return std::ranges::any_of(path, is_in_a_way, &PathPoint::position);
-  };
-  const auto is_steady = [](const Mover& mover) { return mover.course_age >= 1 && !mover.has_turned; };
-  if (is_in_a_way(pose.position) || !meets_them(route_) || !std::ranges::all_of(movers_on_route_, is_steady))
-    return;
-  std::optional<Proposal> proposal =
-      course_in(planner_.flow_to(field_->goal(), {pose.position, movers_on_route_}), pose.position);
-  if (!proposal || meets_them(proposal->path) || proposal->length() > 1.3 * follower_->remaining()) return;
-  adopt(*std::move(proposal), time);
+  auto course = flows_.bent_round(on_route, planner_, *course_, position);
+  if (!course || course->path.back().distance > 1.3 * follower_->remaining()) return;
+  adopt(proposal_of(*std::move(course)), time);
   field_is_stale_ = true;
 }
 
@@ -259,27 +239,30 @@ void RouteKeeper::reconsider(const Motion& motion, double time) {
 }
 
 void RouteKeeper::take_in(std::span<const MapChange> changes) {
-  planner_.update(changes);
   for (const MapChange& change : changes)
-    (change.occupancy == Occupancy::kOccupied ? map_closed_ : map_opened_) = true;
-  field_is_stale_ |= !changes.empty();
+    (change.occupancy == Occupancy::kOccupied ? closes_ : opens_) = true;
+  const bool begins = !is_catching_up_;
+  is_catching_up_ =
+      !planner_.update_in_part(changes, static_cast<std::int64_t>(kCellsUpdatedASecond * period_));
+  // Changes that come during an update wait for the next, and so does the news of them.
+  if (!begins) return;
+  field_is_stale_ |= closes_ || opens_;
+  map_closed_ |= std::exchange(closes_, false);
+  map_opened_ |= std::exchange(opens_, false);
 }
 
 void RouteKeeper::update(std::span<const MapChange> changes, std::span<const Mover> movers,
                          const Motion& motion, double time) {
   take_in(changes);
-  movers_on_route_.clear();
-  if (follower_ && field_)
-    std::ranges::copy_if(movers, std::back_inserter(movers_on_route_),
-                         [&](const Mover& mover) { return is_on_route(mover); });
-
+  if (is_catching_up_) return;
   if (!follower_) {
     if (why_none_.empty() || time - last_planned_ >= kRetryInterval) adopt(plan_from(motion.pose), time);
   } else if (goal_changed_) {
     adopt(extended_route(), time);
+  } else if (follower_->along() > next_stretch_at_) {
+    adopt(plan_from(motion.pose), time);
   } else {
-    if (!movers_on_route_.empty() && time - last_stirred_ >= kRetryInterval)
-      steer_round_movers(motion.pose, time);
+    if (course_) steer_round(movers, motion.pose.position, time);
     reconsider(motion, time);
   }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "wayfield/control/route_follower.hpp"
-#include "wayfield/planning/planner.hpp"
+#include "wayfield/navigation/flow_guide.hpp"
 
 namespace wayfield {
 
@@ -31,8 +31,10 @@ class RouteKeeper {
   /// Empty if there is no route; why_none() then says why.
   [[nodiscard]] std::optional<RouteFollower>& follower() { return follower_; }
   [[nodiscard]] const std::string& why_none() const { return why_none_; }
-  /// Empty unless the route is a flow's. Where the flow's course would not do, it comes from A*.
-  [[nodiscard]] const std::optional<FlowField>& field() const { return field_; }
+  /// While the planner is taking in a large change, the route stays as it is, even if there is none.
+  [[nodiscard]] bool is_catching_up() const { return is_catching_up_; }
+  /// Where the flow's course would not do, the route comes from A*.
+  [[nodiscard]] bool is_by_flow() const { return course_.has_value(); }
   [[nodiscard]] const Path& route() const { return route_; }
   [[nodiscard]] int routes_planned() const { return routes_planned_; }
   /// How much further from the point anything blocked is than a route must keep; negative if it is closer.
@@ -43,18 +45,16 @@ class RouteKeeper {
 
  private:
   struct Proposal : Plan {
-    std::optional<FlowField> field{};
-    bool solved_afresh = false;
+    std::optional<FlowGuide::Course> course{};
   };
 
+  static Proposal proposal_of(FlowGuide::Course course);
   [[nodiscard]] Vec2 roomy_point_near(Vec2 point, double within) const;
   [[nodiscard]] Proposal plan_from(const Pose2& pose) const;
-  [[nodiscard]] std::optional<Proposal> flow_from(Vec2 start, Vec2 goal) const;
-  [[nodiscard]] std::optional<Proposal> course_in(std::optional<FlowField> field, Vec2 start) const;
   [[nodiscard]] bool is_on_route(const Mover& mover) const;
   [[nodiscard]] Proposal extended_route() const;
   [[nodiscard]] double room_lost_ahead() const;
-  void steer_round_movers(const Pose2& pose, double time);
+  void steer_round(std::span<const Mover> movers, Vec2 position, double time);
   void reconsider(const Motion& motion, double time);
   void adopt(Proposal plan, double time);
 
@@ -69,9 +69,10 @@ class RouteKeeper {
 
   bool by_flow_;
   bool by_astar_for_now_ = false;  ///< For a refuge, or after the flow has led it to a standstill.
-  std::optional<FlowField> field_;
+  FlowGuide flows_;
+  std::optional<FlowGuide::Course> course_;
+  double next_stretch_at_ = kInfinity;  ///< m along the route
   bool field_is_stale_ = true;
-  std::vector<Mover> movers_on_route_;
   double last_stirred_ = -kInfinity;
 
   Path route_;
@@ -84,6 +85,9 @@ class RouteKeeper {
   std::optional<double> long_way_since_;
   bool map_opened_ = false;
   bool map_closed_ = false;
+  bool opens_ = false;  ///< These two are of the changes that the planner has yet to start on.
+  bool closes_ = false;
+  bool is_catching_up_ = false;
 };
 
 }  // namespace wayfield

@@ -1,5 +1,7 @@
 #include "wayfield/navigation/surroundings.hpp"
 
+#include <utility>
+
 namespace wayfield {
 
 Surroundings::Surroundings(OccupancyGrid map, bool allow_unknown, double watched_radius, double urgent_range)
@@ -100,7 +102,7 @@ void Surroundings::take_in(const PlacedScan& scan) {
 }
 
 std::vector<MapChange> Surroundings::take_changes() {
-  std::vector<MapChange> changes;
+  std::vector<MapChange> changes = std::exchange(openings_, {});
   for (const auto& [cell, marked] : memory_.take_changes()) {
     changes.push_back(
         {map_.frame().map_from_grid(centre_of(cell)), marked ? Occupancy::kOccupied : map_[cell]});
@@ -108,10 +110,9 @@ std::vector<MapChange> Surroundings::take_changes() {
   return changes;
 }
 
-std::vector<MapChange> Surroundings::openings_behind(const GroundVehicle& vehicle) const {
+void Surroundings::open_the_way_behind(const GroundVehicle& vehicle) {
   const GridFrame& frame = map_.frame();
   const double reach = vehicle.footprint.enclosing_radius() + vehicle.clearance + frame.resolution();
-  std::vector<MapChange> changes;
   for (const Vec2 passed : trail_) {
     for (const Vec2 mark : memory_.points_near(passed, reach)) {
       // What the hull would have touched has come since.
@@ -120,10 +121,9 @@ std::vector<MapChange> Surroundings::openings_behind(const GroundVehicle& vehicl
       };
       const Cell cell = cell_at(frame.grid_from_map(mark));
       if (map_.cells().contains(cell) && std::ranges::none_of(trail_, touched))
-        changes.push_back({mark, map_[cell]});
+        openings_.push_back({mark, map_[cell]});
     }
   }
-  return changes;
 }
 
 std::vector<Vec2> Surroundings::fixed_near(Vec2 centre, double radius) const {

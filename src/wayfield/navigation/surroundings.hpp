@@ -27,8 +27,8 @@ class Surroundings {
   /// For the planner: what has been marked or cleared since the last call.
   std::vector<MapChange> take_changes();
   /// For a planner that finds the vehicle shut in. Marks fill whole cells and are planned round as if the
-  /// hull were a disc, so they can close a gap that it has just come through. These changes open it again.
-  [[nodiscard]] std::vector<MapChange> openings_behind(const GroundVehicle& vehicle) const;
+  /// hull were a disc, so they can close a gap that it has just come through. The next changes open it again.
+  void open_the_way_behind(const GroundVehicle& vehicle);
 
   /// Points on the outlines of blocked cells, of marks and of the newest hits.
   [[nodiscard]] std::vector<Vec2> fixed_near(Vec2 centre, double radius) const;
@@ -51,6 +51,7 @@ class Surroundings {
   MoverTracker tracker_;
   std::vector<Vec2> mapped_hits_;
   std::deque<Vec2> trail_;
+  std::vector<MapChange> openings_;
 };
 
 }  // namespace wayfield

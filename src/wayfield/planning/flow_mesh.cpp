@@ -49,7 +49,7 @@ class FlowMesh::Builder {
  private:
   [[nodiscard]] bool is_near_an_end(Cell cell) const {
     const auto is_near = [&](Vec2 end) {
-      return squared_norm(end - corner_of(cell)) < squared(2 * kTileSide);
+      return squared_norm(end - corner_of(cell)) < squared(0.75 * kTileSide);
     };
     return options_.trip && (is_near(options_.trip->from) || is_near(options_.trip->to));
   }

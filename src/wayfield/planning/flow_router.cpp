@@ -8,6 +8,7 @@ namespace wayfield {
 namespace {
 
 constexpr double kSpreadShare = 0.1;
+constexpr int kLeavesEnough = 14'000;  // for one trip's field
 constexpr int kRefinements = 2;
 constexpr int kDropsPerRoute = 12;
 
@@ -110,40 +111,44 @@ Route FlowRouter::route(Vec2 start, Vec2 goal, const FlowOptions& options, const
   return route;
 }
 
-/// A window round the trip, widened until it holds a way. Walls are drawn coarsely if that is needed to solve
-/// it within a control cycle, and if it leaves a way open.
-std::optional<FlowMesh> FlowRouter::mesh_for_trip(Vec2 from, Vec2 goal, std::span<const Eddy> eddies) const {
-  constexpr int kLeavesInACycle = 20'000;
-  const auto [low, high] = bounds_of(Polyline{from, goal});
+/// A window round the trip, widened until it holds a way. Walls are drawn coarsely if that is needed to keep
+/// to the bound, and if it leaves a way open.
+std::optional<FlowMesh> FlowRouter::mesh_for_trip(const FlowTrip& trip, Vec2 goal,
+                                                  std::span<const Eddy> eddies) const {
+  Polyline places = trip.way;
+  places.insert(places.end(), {trip.from, goal});
+  const auto [low, high] = bounds_of(places);
   const Box map{{}, corner_of(open_->cells().high)};
-  const CellRange trip{cell_at(map.closest_to(low)), cell_at(map.closest_to(high)) + Cell{1, 1}};
-  for (auto margin = static_cast<int>(std::min(16 * safe_radius_ + 64, 1.0 * OccupancyGrid::kMaxSide));;
-       margin *= 4) {
+  const CellRange bounds{cell_at(map.closest_to(low)), cell_at(map.closest_to(high)) + Cell{1, 1}};
+  const double first_margin = (trip.way.empty() ? 16 : 8) * (safe_radius_ + 4);
+  for (auto margin = static_cast<int>(std::min(first_margin, 1.0 * OccupancyGrid::kMaxSide));; margin *= 4) {
     MeshOptions options{.radius = safe_radius_,
-                        .window = trip.grown(margin),
+                        .window = bounds.grown(margin),
                         .least_side = 8,
-                        .trip = Segment{from, goal},
+                        .trip = Segment{trip.from, goal},
                         .eddies = eddies};
     FlowMesh mesh(*field_, *open_, options);
     // Each halving about doubles the leaves.
-    while (options.least_side > 1 && (3 * mesh.size() < kLeavesInACycle || !joins(mesh, from, goal))) {
-      if (mesh.size() > 2 * kLeavesInACycle) return std::nullopt;
+    while (options.least_side > 1 && mesh.size() <= trip.most_leaves &&
+           (2 * mesh.size() < std::min(trip.most_leaves, kLeavesEnough) || !joins(mesh, trip.from, goal))) {
       options.least_side /= 2;
-      mesh = FlowMesh(*field_, *open_, options);
+      FlowMesh finer(*field_, *open_, options);
+      if (finer.size() > trip.most_leaves && joins(mesh, trip.from, goal)) break;
+      mesh = std::move(finer);
     }
-    if (mesh.size() > 4 * kLeavesInACycle) return std::nullopt;
+    if (mesh.size() > trip.most_leaves) return std::nullopt;
     const bool whole =
         options.window->contains({}) && options.window->contains(open_->cells().high - Cell{1, 1});
-    if (whole || joins(mesh, from, goal)) return mesh;
+    if (whole || !trip.way.empty() || joins(mesh, trip.from, goal)) return mesh;
   }
 }
 
-std::shared_ptr<const Flow> FlowRouter::flow_to(Vec2 goal, std::optional<Vec2> from,
+std::shared_ptr<const Flow> FlowRouter::flow_to(Vec2 goal, const std::optional<FlowTrip>& trip,
                                                 std::span<const Eddy> eddies) const {
   std::shared_ptr<const FlowSolver> chosen;
-  if (from || !eddies.empty()) {
+  if (trip || !eddies.empty()) {
     std::optional<FlowMesh> mesh =
-        from ? mesh_for_trip(*from, goal, eddies)
+        trip ? mesh_for_trip(*trip, goal, eddies)
              : FlowMesh(*field_, *open_, {.radius = safe_radius_, .eddies = eddies});
     if (!mesh) return nullptr;
     chosen = std::make_shared<FlowSolver>(*std::move(mesh), FlowModel::kDarcy);

@@ -8,6 +8,13 @@
 
 namespace wayfield {
 
+/// What a field that is fitted to one trip must cover, and may cost.
+struct FlowTrip {
+  Vec2 from;
+  Polyline way;  ///< To the goal, if one is known.
+  int most_leaves;
+};
+
 /// Keeps a map's flow solvers, and finds routes and fields with them, in the grid frame.
 class FlowRouter {
  public:
@@ -25,12 +32,12 @@ class FlowRouter {
   /// Without a line if the mesh does not join the two.
   [[nodiscard]] Route route(Vec2 start, Vec2 goal, const FlowOptions& options, const Tighten& tighten) const;
 
-  /// Null if the mesh has no place for the goal, or a trip is too intricate to solve within a control cycle.
-  [[nodiscard]] std::shared_ptr<const Flow> flow_to(Vec2 goal, std::optional<Vec2> from,
+  /// Null if the mesh has no place for the goal, or a trip is too intricate to solve within its bound.
+  [[nodiscard]] std::shared_ptr<const Flow> flow_to(Vec2 goal, const std::optional<FlowTrip>& trip,
                                                     std::span<const Eddy> eddies) const;
 
  private:
-  [[nodiscard]] std::optional<FlowMesh> mesh_for_trip(Vec2 from, Vec2 goal,
+  [[nodiscard]] std::optional<FlowMesh> mesh_for_trip(const FlowTrip& trip, Vec2 goal,
                                                       std::span<const Eddy> eddies) const;
 
   const DistanceField* field_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <utility>
 
 #include "wayfield/core/error.hpp"
 #include "wayfield/maps/clearance.hpp"
@@ -152,6 +153,7 @@ struct Planner::State {
   PathChecker checker;
   BandOptions band;
   Router router;
+  std::vector<CellChange> waiting;  ///< For the update that is under way to end.
 };
 
 Planner::Planner(const OccupancyGrid& map, const GroundVehicle& vehicle, const PlannerOptions& options) {
@@ -217,8 +219,11 @@ std::optional<FlowField> Planner::flow_to(Vec2 goal, const FlowScope& scope) con
   if (!state.field.holds(end) ||
       state.checker.collides(clearance_of(state.field, end) - state.checker.hull().inscribed_radius()))
     return std::nullopt;
-  std::optional<Vec2> from;
-  if (scope.from) from = state.terminal_at({scope.from->x, scope.from->y}).position;
+  std::optional<FlowTrip> trip;
+  if (scope.from) {
+    trip = {state.terminal_at({scope.from->x, scope.from->y}).position, {}, scope.most_squares};
+    for (const Vec2 point : scope.way) trip->way.push_back(state.terminal_at({point.x, point.y}).position);
+  }
   std::vector<Eddy> eddies;
   for (const Mover& mover : scope.movers) {
     require_finite("a mover's place, speed and radius",
@@ -227,7 +232,7 @@ std::optional<FlowField> Planner::flow_to(Vec2 goal, const FlowScope& scope) con
     eddies.push_back({{state.frame.grid_from_map(way.from), state.frame.grid_from_map(way.to)},
                       state.in_cells(mover.radius)});
   }
-  std::shared_ptr<const Flow> flow = state.router.flows().flow_to(end, from, eddies);
+  std::shared_ptr<const Flow> flow = state.router.flows().flow_to(end, trip, eddies);
   if (!flow) return std::nullopt;
   // About the tightest curve at full speed, so that the vehicle need seldom slow down.
   const MotionLimits& limits = state.vehicle.limits;
@@ -235,13 +240,20 @@ std::optional<FlowField> Planner::flow_to(Vec2 goal, const FlowScope& scope) con
 }
 
 void Planner::update(std::span<const MapChange> changes) {
-  std::vector<CellChange> cells;
+  update_in_part(changes, std::numeric_limits<std::int32_t>::max());
+  if (!state_->waiting.empty()) update({});
+}
+
+bool Planner::update_in_part(std::span<const MapChange> changes, std::int64_t most_cells) {
+  State& state = *state_;
   for (const MapChange& change : changes) {
-    const Vec2 position = state_->frame.grid_from_map(change.position);
-    if (state_->field.holds(position))
-      cells.push_back({cell_at(position), change.occupancy >= state_->first_blocked});
+    const Vec2 position = state.frame.grid_from_map(change.position);
+    if (state.field.holds(position))
+      state.waiting.push_back({cell_at(position), change.occupancy >= state.first_blocked});
   }
-  state_->router.update(state_->field.update(cells));
+  if (!state.field.is_updating()) state.field.begin_update(std::exchange(state.waiting, {}));
+  state.router.update(state.field.go_on_updating(most_cells));
+  return !state.field.is_updating();
 }
 
 double Planner::clearance_at(const Pose2& pose, double limit) const {

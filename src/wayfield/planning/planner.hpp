@@ -46,6 +46,9 @@ struct FlowScope {
   std::optional<Vec2> from{};
   /// The flow bends round the ways of these. They close no way.
   std::span<const Mover> movers{};
+  /// A known way from `from` to the goal. The field then covers only the ground round that.
+  std::span<const Vec2> way{};
+  int most_squares = 80'000;  ///< Of the mesh, with `from`. A solve takes about a microsecond for each.
 };
 
 /// Plans routes for one vehicle on one map. Any number of threads may call the const methods at once.
@@ -70,6 +73,9 @@ class Planner {
   /// Takes in changed cells, at a cost that follows the area that they affect. The next flow is solved
   /// afresh. Ignores those off the map.
   void update(std::span<const MapChange> changes);
+  /// For a control loop, as one new cell on open ground can be the nearest to millions. It works on about
+  /// `most_cells` a call, and keeps what changes it cannot start on. Plan only once it has returned true.
+  bool update_in_part(std::span<const MapChange> changes, std::int64_t most_cells);
 
   /// Metres from the hull to the nearest blocked cell: at one pose, and the least anywhere along a path.
   /// A `limit` on the answer makes it much quicker far from anything.
