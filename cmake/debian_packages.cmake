@@ -21,7 +21,10 @@ wayfield_debian_packages_of(packages ${libraries})
 list(JOIN packages ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS)
 
 get_target_property(CPACK_WAYFIELD_GDAL_LIBRARY GDAL::GDAL LOCATION)
-set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/depend_on_gdal.cmake)
+if(WAYFIELD_ROS2)
+  get_target_property(CPACK_WAYFIELD_CYCLONE_LIBRARY CycloneDDS::ddsc LOCATION)
+endif()
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/depend_on_loaded.cmake)
 
 install(FILES LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT command)
 install(FILES LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/libwayfield-dev COMPONENT library)

@@ -18,4 +18,7 @@ target_include_directories(wayfield_ros2 PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_include_directories(wayfield_ros2 SYSTEM PRIVATE ${generated})
 target_link_libraries(wayfield_ros2
   PUBLIC wayfield::recording wayfield::simulation
-  PRIVATE CycloneDDS::ddsc fmt::fmt Threads::Threads)
+  PRIVATE CycloneDDS::ddsc fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
+# The linker drops Cyclone unless one of its inline functions is not inlined: see cyclone.h.
+set_source_files_properties(cyclone.cpp PROPERTIES
+  COMPILE_DEFINITIONS WAYFIELD_CYCLONE_LIBRARY="$<TARGET_SONAME_FILE:CycloneDDS::ddsc>")

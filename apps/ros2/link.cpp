@@ -16,6 +16,7 @@
 #include "wayfield/core/error.hpp"
 
 extern "C" {
+#include "ros2/cyclone.h"
 #include "ros2/own_addresses.h"
 }
 
@@ -64,25 +65,28 @@ const std::array kTypes{
 const TypeFacts& facts_of(Type type) { return kTypes.at(static_cast<std::size_t>(type)); }
 
 dds_entity_t checked(dds_entity_t result, std::string_view what) {
-  if (result < 0) throw InputError(fmt::format("DDS cannot set up {}: {}", what, dds_strretcode(result)));
+  if (result < 0)
+    throw InputError(fmt::format("DDS cannot set up {}: {}", what, CYCLONE(dds_strretcode)(result)));
   return result;
 }
 
 dds_duration_t duration_of(double seconds) { return static_cast<dds_duration_t>(seconds * 1e9); }
 
 auto qos_of(const Topic& topic) {
-  std::unique_ptr<dds_qos_t, decltype(&dds_delete_qos)> qos(dds_create_qos(), dds_delete_qos);
+  std::unique_ptr<dds_qos_t, decltype(&dds_delete_qos)> qos(CYCLONE(dds_create_qos)(),
+                                                            CYCLONE(dds_delete_qos));
   const bool reliable = topic.delivery != Delivery::kBestEffort;
   // Only a map is large enough to wait for a slow reader, and it has a thread of its own.
   const double longest_wait = topic.type == Type::kOccupancyGrid ? 1 : 0.01;
-  dds_qset_reliability(qos.get(), reliable ? DDS_RELIABILITY_RELIABLE : DDS_RELIABILITY_BEST_EFFORT,
-                       duration_of(longest_wait));
-  dds_qset_history(qos.get(), DDS_HISTORY_KEEP_LAST, topic.depth);
-  if (topic.delivery == Delivery::kLatched) dds_qset_durability(qos.get(), DDS_DURABILITY_TRANSIENT_LOCAL);
-  dds_qset_writer_data_lifecycle(qos.get(), false);
-  dds_qset_ignorelocal(qos.get(), DDS_IGNORELOCAL_PARTICIPANT);
+  CYCLONE(dds_qset_reliability)
+  (qos.get(), reliable ? DDS_RELIABILITY_RELIABLE : DDS_RELIABILITY_BEST_EFFORT, duration_of(longest_wait));
+  CYCLONE(dds_qset_history)(qos.get(), DDS_HISTORY_KEEP_LAST, topic.depth);
+  if (topic.delivery == Delivery::kLatched)
+    CYCLONE(dds_qset_durability)(qos.get(), DDS_DURABILITY_TRANSIENT_LOCAL);
+  CYCLONE(dds_qset_writer_data_lifecycle)(qos.get(), false);
+  CYCLONE(dds_qset_ignorelocal)(qos.get(), DDS_IGNORELOCAL_PARTICIPANT);
   const std::string user_data = fmt::format("typehash=RIHS01_{};", facts_of(topic.type).hash);
-  dds_qset_userdata(qos.get(), user_data.data(), user_data.size());
+  CYCLONE(dds_qset_userdata)(qos.get(), user_data.data(), user_data.size());
   return qos;
 }
 
@@ -126,7 +130,8 @@ std::vector<Message> Reader::take_with_times() const {
   std::vector<Message> messages;
   ddsi_serdata* data = nullptr;
   dds_sample_info_t info;
-  for (int i = 0; i < kMostAtOnce && dds_takecdr(entity_, &data, 1, &info, DDS_ANY_STATE) == 1; ++i) {
+  for (int i = 0; i < kMostAtOnce && CYCLONE(dds_takecdr)(entity_, &data, 1, &info, DDS_ANY_STATE) == 1;
+       ++i) {
     const std::unique_ptr<ddsi_serdata, decltype(&ddsi_serdata_unref)> owner(data, ddsi_serdata_unref);
     if (!info.valid_data) continue;
     std::string bytes(ddsi_serdata_size(data), '\0');
@@ -137,14 +142,14 @@ std::vector<Message> Reader::take_with_times() const {
 }
 
 void Writer::write(const void* sample) const {
-  const dds_return_t result = dds_write(entity_, sample);
+  const dds_return_t result = CYCLONE(dds_write)(entity_, sample);
   if (result != DDS_RETCODE_TIMEOUT) checked(result, "a message");
 }
 
-bool Writer::has_reader() const { return dds_get_matched_subscriptions(entity_, nullptr, 0) > 0; }
+bool Writer::has_reader() const { return CYCLONE(dds_get_matched_subscriptions)(entity_, nullptr, 0) > 0; }
 
 bool Writer::wait_until_received(double seconds) const {
-  return dds_wait_for_acks(entity_, duration_of(seconds)) == DDS_RETCODE_OK;
+  return CYCLONE(dds_wait_for_acks)(entity_, duration_of(seconds)) == DDS_RETCODE_OK;
 }
 
 Link::Link(LinkOptions options) : options_(std::move(options)) {
@@ -152,32 +157,33 @@ Link::Link(LinkOptions options) : options_(std::move(options)) {
   const int id = options_.domain_id();
   const std::string what = fmt::format("domain {}", id);
   const std::set<int> not_ours = sockets_on_every_address();
-  domain_ = checked(dds_create_domain(id, options_.dds_configuration().c_str()), what);
+  domain_ = checked(CYCLONE(dds_create_domain)(id, options_.dds_configuration().c_str()), what);
   try {
     if (!options_.network) listen_on_loopback_only(not_ours);
-    participant_ = checked(dds_create_participant(id, nullptr, nullptr), what);
+    participant_ = checked(CYCLONE(dds_create_participant)(id, nullptr, nullptr), what);
     if (!options_.network) checked(reach_every_own_address(participant_), what);
-    waitset_ = checked(dds_create_waitset(participant_), what);
+    waitset_ = checked(CYCLONE(dds_create_waitset)(participant_), what);
   } catch (...) {
-    dds_delete(domain_);
+    CYCLONE(dds_delete)(domain_);
     throw;
   }
 }
 
-Link::~Link() { dds_delete(domain_); }
+Link::~Link() { CYCLONE(dds_delete)(domain_); }
 
 std::int32_t Link::dds_topic(const Topic& topic) const {
   const std::string name = options_.name_of(topic);
-  return checked(dds_create_topic(participant_, facts_of(topic.type).descriptor, ("rt" + name).c_str(),
-                                  nullptr, nullptr),
+  return checked(CYCLONE(dds_create_topic)(participant_, facts_of(topic.type).descriptor,
+                                           ("rt" + name).c_str(), nullptr, nullptr),
                  name);
 }
 
 Reader Link::subscribe(const Topic& topic) {
   Reader reader;
-  reader.entity_ =
-      checked(dds_create_reader(participant_, dds_topic(topic), qos_of(topic).get(), nullptr), topic.name);
-  checked(dds_waitset_attach(waitset_, dds_create_readcondition(reader.entity_, DDS_ANY_STATE), 0),
+  reader.entity_ = checked(
+      CYCLONE(dds_create_reader)(participant_, dds_topic(topic), qos_of(topic).get(), nullptr), topic.name);
+  checked(CYCLONE(dds_waitset_attach)(waitset_,
+                                      CYCLONE(dds_create_readcondition)(reader.entity_, DDS_ANY_STATE), 0),
           topic.name);
   return reader;
 }
@@ -185,11 +191,13 @@ Reader Link::subscribe(const Topic& topic) {
 Writer Link::advertise(const Topic& topic) {
   Writer writer;
   writer.type_ = topic.type;
-  writer.entity_ =
-      checked(dds_create_writer(participant_, dds_topic(topic), qos_of(topic).get(), nullptr), topic.name);
+  writer.entity_ = checked(
+      CYCLONE(dds_create_writer)(participant_, dds_topic(topic), qos_of(topic).get(), nullptr), topic.name);
   return writer;
 }
 
-void Link::wait(double seconds) const { dds_waitset_wait(waitset_, nullptr, 0, duration_of(seconds)); }
+void Link::wait(double seconds) const {
+  CYCLONE(dds_waitset_wait)(waitset_, nullptr, 0, duration_of(seconds));
+}
 
 }  // namespace wayfield::ros2

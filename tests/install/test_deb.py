@@ -36,8 +36,9 @@ def test_each_has_the_version_and_the_licence(folder, package):
 
 def test_the_dependencies_hold_what_the_command_links_and_what_it_loads(folder):
     packages = {words.split()[0] for words in field(folder, "wayfield", "Depends").split(",")}
-    (gdal,) = set(re.findall(rb"libgdal\.so[.\d]+", (folder / "root/usr/bin/wayfield").read_bytes()))
-    for library in ("libhwy.so.1", "libgeos_c.so.1", gdal.decode()):
+    program = (folder / "root/usr/bin/wayfield").read_bytes()
+    cyclone, gdal = sorted(set(re.findall(rb"lib(?:gdal|ddsc)\.so[.\w]+", program)))
+    for library in ("libhwy.so.1", "libgeos_c.so.1", gdal.decode(), cyclone.decode()):
         assert run("dpkg-query", "--search", f"*/{library}").split(":")[0] in packages
 
 
