@@ -5,6 +5,8 @@
 #include <ceres/solver.h>
 #include <fmt/core.h>
 
+#include <numbers>
+
 #include "wayfield/core/error.hpp"
 #include "wayfield/core/threads.hpp"
 
@@ -68,13 +70,29 @@ struct Misfit {
   double weight;
 };
 
-Airframe fitted_to(const Airframe& prior, const Samples& samples, const Airframe& guess) {
+/// Enough to fix the mean power within 0.1%. Their steps are irrational, so no rhythm of a flight aliases.
+Samples thinned(const Samples& samples) {
+  constexpr double kMostSamples = 10'000;
+  const double share = kMostSamples / static_cast<double>(samples.size());
+  Samples kept;
+  double phase = 0;
+  for (const FlightSample& sample : samples) {
+    if (phase < share) kept.push_back(sample);
+    phase = std::fmod(phase + std::numbers::phi, 1);
+  }
+  return kept;
+}
+
+Airframe fitted_to(const Airframe& prior, const Samples& all, const Airframe& guess) {
   // Gusts and manoeuvres move the power by about this share, for about this many seconds at a time.
   constexpr double kNoise = 0.08;
   constexpr double kNoiseTime = 5;
   std::array<double, kCount> odds{};
   for (int i = 0; i < kCount; ++i) odds[i] = kParameters[i].odds_near(guess.*kParameters[i].member);
-  const double weight = std::sqrt(FlightSample::kDuration / kNoiseTime) / (kNoise * mean_power(samples));
+  const Samples samples = thinned(all);
+  const double time_each =
+      FlightSample::kDuration * static_cast<double>(all.size()) / static_cast<double>(samples.size());
+  const double weight = std::sqrt(time_each / kNoiseTime) / (kNoise * mean_power(samples));
   ceres::Problem problem;
   problem.AddResidualBlock(new ceres::NumericDiffCostFunction<Misfit, ceres::FORWARD, ceres::DYNAMIC, kCount>(
                                new Misfit{prior, samples, weight}, ceres::TAKE_OWNERSHIP,
