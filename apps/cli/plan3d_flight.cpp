@@ -45,7 +45,7 @@ std::string describe_risk(const Plan3dRun& run, const Plan3d& plan, Json& summar
   std::string text;
   if (run.planner.vehicle().drift.spread > 0) {
     text = fmt::format("Risk from drift: at most {}, where {} was allowed, with a margin of {:.3f} m\n",
-                       percent_text(plan.risk_bound), percent_text(asked), plan.margin);
+                       risk_bound_text(plan.risk_bound), percent_text(asked), plan.margin);
   }
   if (measured.flights == 0) return text;
   const std::string count =

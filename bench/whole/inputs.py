@@ -1,7 +1,11 @@
-"""Large generated inputs, written piece by piece, as a child's peak memory starts at its parent's."""
+"""Writes large inputs into the working folder: inputs.py EXAMPLES_FOLDER.
+
+It is a process of its own, as the peak memory of a child starts at that of its parent.
+"""
 
 import random
 import struct
+import sys
 import zlib
 from pathlib import Path
 
@@ -87,3 +91,7 @@ def write_all(folder: Path, examples: Path) -> None:
     queries(folder / "flights.csv", 10_000, 5, 10, height=2)
     patrol(folder / "patrol.yaml", "yard.yaml", 13)
     many_flights(folder / "power.csv", examples / "quad/flights.csv", 300)
+
+
+if __name__ == "__main__":
+    write_all(Path(), Path(sys.argv[1]))

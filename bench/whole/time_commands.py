@@ -11,8 +11,6 @@ import tempfile
 import time
 from pathlib import Path
 
-import inputs
-
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 LOG = "examples/office/drive.log.bz2"
 FIELD = "examples/farm/field.geojson"
@@ -85,7 +83,7 @@ def cells_of(words: list[str]) -> str:
 def main(build: Path, wanted: list[str]) -> None:
     program = str(build / "bin/wayfield")
     Path("examples").symlink_to(EXAMPLES)
-    inputs.write_all(Path(), EXAMPLES)
+    measure([sys.executable, str(Path(__file__).with_name("inputs.py")), str(EXAMPLES)])
     measure([program, "map", LOG, "-o", "site"])
     jobs = {name: [program, *words.split(), "-o", "out", "--threads"] for name, words in COMMANDS.items()}
     if (build / "python/wayfield").exists():

@@ -38,36 +38,6 @@ MapPicture::MapPicture(const OccupancyGrid& map, std::span<const Vec2> points) {
   paint_cells(map, known.cells);
 }
 
-void MapPicture::paint_cells(const OccupancyGrid& map, const CellRange& known) {
-  const auto grid_from_picture = [&](Vec2 point) {
-    return map.frame().grid_from_map(low_ + point / pixels_per_metre_);
-  };
-  const Vec2 corner = grid_from_picture({});
-  const Vec2 right = (grid_from_picture(corner_of({width_, 0})) - corner) / width_;
-  const Vec2 up = left_of(right);
-  // Blocks are at least 3/4 of a pixel wide, so no wall falls between samples that are half a pixel apart.
-  const int block_side = static_cast<int>(std::ceil(0.75 * norm(right)));
-  const OccupancyGrid blocks = shrunk(map, known, block_side);
-
-  const auto colour_at = [&, blocks_per_cell = 1.0 / block_side](Vec2 point) {
-    const Cell cell = cell_at(point);
-    if (!map.cells().contains(cell)) return palette::kOffMap;
-    const Occupancy state = known.contains(cell)
-                                ? blocks[cell_at(blocks_per_cell * centre_of(cell - known.low))]
-                                : Occupancy::kUnknown;
-    return palette::kCells[static_cast<int>(state)];
-  };
-  const auto mean = [](Colour a, Colour b) { return a == b ? a : mixed(a, b, 0.5); };
-  for (int y = 0; y < height_; ++y) {
-    for (int x = 0; x < width_; ++x) {
-      const Vec2 low = corner + (x + 0.25) * right + (y + 0.25) * up;
-      const Vec2 high = low + 0.5 * up;
-      pixels_[index(x, y)] = mean(mean(colour_at(low), colour_at(low + 0.5 * right)),
-                                  mean(colour_at(high), colour_at(high + 0.5 * right)));
-    }
-  }
-}
-
 void MapPicture::tint(const std::function<Colour(Vec2)>& colour_at) {
   const auto product = [](int a, int b) { return static_cast<std::uint8_t>(a * b / 255); };
   for (int y = 0; y < height_; ++y) {

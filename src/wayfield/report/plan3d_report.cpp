@@ -65,7 +65,7 @@ std::vector<Fact> facts_of(const Plan3d& plan, const Planner3d& planner) {
   if (plan.ok() && planner.vehicle().drift.spread > 0) {
     facts.push_back({"Margin for drift", fmt::format("{:.3f} m", plan.margin)});
     facts.push_back({"Risk asked", percent_text(planner.options().risk)});
-    facts.push_back({"Risk, at most", percent_text(plan.risk_bound)});
+    facts.push_back({"Risk, at most", risk_bound_text(plan.risk_bound)});
   }
   return facts;
 }
@@ -107,6 +107,11 @@ const char* cost_unit(const Planner3d& planner) {
 }  // namespace
 
 std::string percent_text(double share) { return fmt::format("{:.3g}%", 100 * share); }
+
+std::string risk_bound_text(double share) {
+  constexpr double kLeastShown = 1e-9;
+  return percent_text(std::max(share, kLeastShown));
+}
 
 std::string plan3d_report_html(const Plan3dReport& report) {
   const std::vector<std::size_t> shown = routes_to_show(report.routes, kMaxTrajectoryPoints);

@@ -38,5 +38,7 @@ std::string plan3d_report_html(const Plan3dReport& report);
 
 /// Such as "0.25%", with enough digits for a very small share.
 std::string percent_text(double share);
+/// The same, but never 0%, as the bound leaves out obstacles that drift can hardly reach.
+std::string risk_bound_text(double share);
 
 }  // namespace wayfield

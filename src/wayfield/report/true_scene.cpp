@@ -1,5 +1,6 @@
 #include "wayfield/report/true_scene.hpp"
 
+#include <cstring>
 #include <map>
 
 #include "wayfield/report/map_overview.hpp"
@@ -71,7 +72,13 @@ void compare_with(const OccupancyGrid* map, TrueScene& scene) {
   OccupancyGrid& grid = scene.grid;
   OccupancyGrid unmapped(grid.width(), grid.height(), grid.frame());
   OccupancyGrid absent = unmapped;
+  const bool is_aligned = map != nullptr && map->width() == grid.width() && map->height() == grid.height() &&
+                          map->frame().resolution() == grid.frame().resolution() &&
+                          map->frame().origin().position == grid.frame().origin().position &&
+                          map->frame().origin().heading == grid.frame().origin().heading;
   for (Cell cell; cell.y < grid.height(); ++cell.y) {
+    if (is_aligned && std::memcmp(map->row(cell.y).data(), grid.row(cell.y).data(), grid.width()) == 0)
+      continue;
     for (cell.x = 0; cell.x < grid.width(); ++cell.x) {
       const Occupancy told = told_at(map, grid.frame().map_from_grid(centre_of(cell)));
       const Occupancy truth = grid[cell];
