@@ -79,6 +79,19 @@ TEST(FlightCheck, AllowsFlightAlongAWallThatTheWindBlowsToward) {
   EXPECT_GT(spare_margin(problem, rolled_out(problem, {}).states), 0);
 }
 
+TEST(PgMpc, KeepsAWallsMarginThoughMoversLeaveNoOtherWay) {
+  for (const double gap : {60.0, 75.0, 90.0}) {
+    MpcProblem problem = straight_on();
+    Polyline wall;
+    for (int x = -300; x < 600; x += 3) wall.push_back({1.0 * x, -gap});
+    problem.fixed = FixedPoints(wall);
+    // Abreast, they sweep all the sky but the wall's margin.
+    for (int i = 0; i < 6; ++i) problem.movers.push_back(mover_from({220, 75 - gap + 60 * i}, {-20, 0}, 30));
+    const AirStates states = PgMpc({}, 0).steer(problem, {}).plan.states;
+    for (int node = 0; node <= 8; ++node) EXPECT_GT(states[node].pose.position.y + gap, 52) << gap;
+  }
+}
+
 TEST(PgMpc, KeepsItsSeparationWhateverThePolicyHasLearned) {
   Random random(1);
   for (int i = 0; i < 100; ++i) {

@@ -28,6 +28,7 @@ class Watch {
     const Pose2 pose{time_ * velocity_, 0.3};
     return lookout_.take_in(lidar_.scan(time_, pose), pose, velocity_);
   }
+  void lose_scans(int count) { time_ += count * kPeriod; }
   [[nodiscard]] double time() const { return time_; }
   [[nodiscard]] Mover truth(std::size_t mover, double ahead = 0) const {
     return world_.mover_at(mover, time_ + ahead);
@@ -110,6 +111,24 @@ TEST(Lookout, FindsBothOfTwoMoversThatArriveSideBySide) {
     }));
   }
   EXPECT_TRUE(picture.outlines->empty());
+}
+
+TEST(Lookout, FindsAMoverThoughTwoScansInThreeAreLost) {
+  Watch watch({}, {{{{380, 60}, {-2000, 60}}, 20, 30}});
+  for (; watch.time() < 3; watch.lose_scans(2)) watch.look();
+  const AirPicture& picture = watch.look();
+  ASSERT_EQ(picture.movers.size(), 1U);
+  EXPECT_LT(distance(picture.movers[0].velocity, {-20, 0}), 3);
+}
+
+TEST(Lookout, HasANewMoverBackInTheFirstScanAfterAnOutage) {
+  Watch watch({}, {{circle({100, 0}, 200, 0), 20, 30}});
+  while (watch.look().movers.empty()) ASSERT_LT(watch.time(), 3);
+  watch.lose_scans(12);
+  const AirPicture& picture = watch.look();
+  ASSERT_EQ(picture.movers.size(), 1U);
+  EXPECT_LT(distance(picture.movers[0].position, watch.truth(0).position), 3);
+  EXPECT_LT(distance(picture.movers[0].velocity, watch.truth(0).velocity), 5);
 }
 
 TEST(Lookout, NoticesThatMoversTurnCorners) {

@@ -6,6 +6,7 @@
 #include "wayfield/core/wind.hpp"
 #include "wayfield/simulation/flight.hpp"
 #include "wayfield/simulation/flight_judge.hpp"
+#include "wayfield/survey/shapes.hpp"
 
 namespace wayfield {
 namespace {
@@ -125,6 +126,54 @@ TEST(Pilot, PhotographsASliver) {
   FlightScenario scenario = empty_sky();
   scenario.mission = {{{-900, -500}, 0}, {{{{0, 0}, {8, 0}, {8, 600}, {0, 600}}}}, 250, 300};
   EXPECT_GT(simulate(scenario).scores.coverage, 0.999);
+}
+
+TEST(Pilot, PlacesALateScanWhereItWasTaken) {
+  FlightScenario scenario = crowded_sky(1);
+  scenario.movers.clear();
+  scenario.time_limit = 400;
+  scenario.faults.scan_delivery = {.least_delay = 1.5, .most_delay = 2};
+  const Flight flight = simulate(scenario, {.keep_frames = true});
+  EXPECT_GT(flight.scores.static_clearance, 60);
+  EXPECT_FALSE(flight.frames.back().outlines->empty());
+  const Polygon hull = convex_hull(scenario.polygons[0]);
+  for (const FlightFrame& frame : flight.frames) {
+    // A wall that is placed wrongly seems to move.
+    ASSERT_TRUE(frame.forecasts.empty()) << frame.time;
+    for (const auto& [square, outline] : *frame.outlines) {
+      for (const Vec2 corner : outline) ASSERT_LT(gap_to(hull, corner), 9) << frame.time;
+    }
+  }
+}
+
+/// One line east along the x axis, with a poor lidar, for a minute.
+FlightScenario one_line_past(std::vector<LoopingMover> movers) {
+  return {.aircraft = built_in_aircraft("fixed-wing"),
+          .mission = {{{-600, 0}, 0}, {{{{-350, -29.9}, {3000, -29.9}, {3000, 29.9}, {-350, 29.9}}}}, 60, 75},
+          .movers = std::move(movers),
+          .time_limit = 60,
+          .faults = {.dropout_share = 0.1, .scan_delivery = {0.1, 0.05, 0.3}}};
+}
+
+TEST(Pilot, MissesAMoverThatComesHeadOnThroughTheOneItFollows) {
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    const double lead = 200 + 8.0 * static_cast<double>(seed);
+    const FlightScenario scenario =
+        one_line_past({{{{lead - 600, 0}, {5000, 0}}, 20, 30}, {{{700, 0}, {-5000, 0}}, 20, 30}});
+    EXPECT_GT(simulate(scenario, {.seed = seed}).scores.mover_clearance, 20) << seed;
+  }
+}
+
+TEST(Pilot, GivesRoomToMoversThatTurnCornersTowardIt) {
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    // The first shows that movers here turn corners. The second comes alongside, and then cuts across.
+    const double corner = 530 + 10.0 * static_cast<double>(seed);
+    FlightScenario scenario =
+        one_line_past({{{{-400, 230}, {-300, 230}, {-300, 330}, {-400, 330}}, 20, 30},
+                       {{{1800, 100}, {corner + 130, 100}, {corner + 130, -2000}}, 20, 30}});
+    scenario.time_limit = 80;
+    EXPECT_GT(simulate(scenario, {.seed = seed}).scores.mover_clearance, 30) << seed;
+  }
 }
 
 TEST(Pilot, TakesNoScanFromTheFuture) {

@@ -12,6 +12,11 @@ constexpr double kGustDrift = 1.5;
 constexpr double kMostDrift = 6;
 /// m; more, so that a turn that has just ceased to be free can still be flown as an escape.
 constexpr double kTurnDrift = 12;
+/// m of those allowances that a plan may use to miss a mover. Each metre beyond weighs more than any mover
+/// can.
+constexpr double kFixedGive = 1;
+constexpr double kTurnGive = kTurnDrift - kMostDrift;
+constexpr double kWeightBeyondGive = 100;
 /// m; more to spare than this makes no difference.
 constexpr double kPlenty = 10;
 
@@ -88,17 +93,24 @@ double spare_margin(const MpcProblem& problem, const AirStates& states, double f
     return std::min(moving, fixed) >= 0 ? std::min(moving, fixed)
                                         : std::min(moving, 0.0) + 3 * std::min(fixed, 0.0);
   };
+  std::array<double, kMpcSteps + 1> fixed_until{};
   for (int step = 0; step < kMpcSteps && spare() >= floor; ++step) {
     moving = std::min(moving, mover_spare(problem, states, step));
     fixed = std::min(fixed, fixed_spare(problem, states[step].pose.position, states[step + 1].pose.position,
                                         std::min(kGustDrift * step * kMpcStep, kMostDrift)));
+    fixed_until[step + 1] = fixed;
   }
   if (spare() < floor || problem.fixed.all().empty()) return spare();
   double turn = -kInfinity;
-  for (int node = kMpcSteps; node > 0 && turn < 0; node -= 6) {
-    turn = std::max(turn, free_turn_spare(problem, states[node], std::max(turn, floor - 1)));
+  // The best way to keep from all that is fixed for ever: along the plan to a node, and then round and round.
+  double way_on = -kInfinity;
+  for (int node = kMpcSteps; node > 0 && (turn < 0 || way_on < 0); node -= 6) {
+    const double from_node =
+        free_turn_spare(problem, states[node], std::max(std::min(turn, way_on - kTurnGive), floor - 1));
+    turn = std::max(turn, from_node);
+    way_on = std::max(way_on, std::min(fixed_until[node] + kFixedGive, from_node + kTurnGive));
   }
-  return turn < 0 ? std::min(spare(), 0.0) + turn : spare();
+  return (turn < 0 ? std::min(spare(), 0.0) + turn : spare()) + kWeightBeyondGive * std::min(way_on, 0.0);
 }
 
 AirControls manoeuvre(const MpcProblem& problem, double bank, int steps, double airspeed) {

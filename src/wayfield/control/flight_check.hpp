@@ -6,7 +6,8 @@
 namespace wayfield {
 
 /// m by which a plan keeps more than its margins, between the nodes too. It must also leave a full turn free
-/// of fixed obstacles. Below 0 it only ranks plans that fail, and below `floor` it is not exact.
+/// of fixed obstacles. Below 0 it only ranks plans that fail, and one that would give up a fixed obstacle's
+/// margin comes last, whatever the movers do. Below `floor` it is not exact.
 double spare_margin(const MpcProblem& problem, const AirStates& states, double floor = -kInfinity);
 
 /// Of a fixed set of hard turns at three speeds, the one with most margin to spare.

@@ -23,8 +23,8 @@ struct MoverForecast {
   std::array<Vec2, kMpcSteps + 1> centres{};
   std::array<double, kMpcSteps + 1> doubts{};  ///< m that the centre may be off
   double radius = 0;                           ///< m
-  bool is_phantom =
-      false;  ///< It is only what a blind spot could hold: it has a cost, but no margin to check.
+  /// It is only what a blind spot could hold, or a corner bring: it has a cost, but no margin to check.
+  bool is_phantom = false;
 };
 
 /// Points of fixed obstacles, in small groups so that most can be passed over at once.

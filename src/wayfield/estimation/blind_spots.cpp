@@ -6,7 +6,8 @@ namespace wayfield {
 namespace {
 
 constexpr double kDrift = to_radians(3);  // rad/s; of the bearing of a mover that curves in
-constexpr double kTimeToAvoid = 5.5;      // s
+/// s to turn away, after a late scan has shown the mover and a few more have shown its course.
+constexpr double kTimeToAvoid = 6.5;
 
 /// Like the cover in size and speed, on a collision course, and as near as it could have come.
 std::optional<CurveTrack> phantom_behind(const CurveTrack& cover, Vec2 outward, double blind_time,

@@ -13,6 +13,8 @@ constexpr MoverScale kAircraft{.length = 30, .time = 1.6, .group = 2.5};
 constexpr double kLargestRadius = 80;  // m
 constexpr double kSlowest = 1.5;       // m/s
 constexpr double kMemory = 15;         // s out of sight
+constexpr double kRecoveryTime = 5;    // s; later, a disc nearby may as well be another mover
+constexpr double kCornerMemory = 600;  // s of watching one mover
 constexpr std::size_t kMostTracks = 64;
 constexpr std::size_t kLeastHits = 4;
 constexpr double kSurprise = 3;     // standard deviations
@@ -23,8 +25,9 @@ constexpr double kSpeedWander = 0.3;   // m/s
 constexpr double kTurnWander = 0.012;  // rad/s
 
 /// The hits and the prediction together, by Gauss-Newton on the centre and the radius. Returns how many
-/// standard deviations the prediction was off.
-double fit(CurveTrack& track, std::span<const Vec2> hits, const PlacedScan& scan) {
+/// standard deviations the prediction was off. A prediction that may be far off needs a `likely` centre.
+double fit(CurveTrack& track, std::span<const Vec2> hits, const PlacedScan& scan,
+           std::optional<Vec2> likely = {}) {
   Eigen::Map<Covariance> covariance(track.covariance.data());
   Eigen::Matrix<double, 3, 6> picks = Eigen::Matrix<double, 3, 6>::Zero();
   picks(0, 0) = picks(1, 1) = picks(2, 5) = 1;
@@ -37,6 +40,7 @@ double fit(CurveTrack& track, std::span<const Vec2> hits, const PlacedScan& scan
   const Eigen::Matrix3d prior_weight = prior.inverse();
 
   Eigen::Vector3d disc = predicted;
+  if (likely) disc.head<2>() << likely->x, likely->y;
   Eigen::Matrix3d posterior = prior;
   for (int round = 0; round < 4; ++round) {
     Eigen::Matrix3d weight = prior_weight;
@@ -90,6 +94,21 @@ bool is_one_disc(const MoverTracker::Found& found, const PlacedScan& scan) {
   return misfit(first_fit(found.mover, radius, radius + 3, found.points, scan), found.points, scan) <= 0.5;
 }
 
+/// A disc of that radius behind the nearest of the hits.
+Mover disc_behind(std::span<const Vec2> hits, double radius, const PlacedScan& scan) {
+  const Vec2 nearest =
+      std::ranges::min(hits, {}, [&](Vec2 hit) { return squared_norm(hit - scan.origin()); });
+  return {nearest + radius * unit(nearest - scan.origin()), {}, radius};
+}
+
+/// The centre, if the hits are plainly the near side of one disc of that radius.
+std::optional<Vec2> centre_of_disc(std::span<const Vec2> hits, double radius, const PlacedScan& scan) {
+  const double width = distance(hits.front(), hits.back());
+  if (hits.size() < kLeastHits + 2 || width < 1.2 * radius || width > 2.2 * radius) return std::nullopt;
+  const CurveTrack disc = first_fit(disc_behind(hits, radius, scan), radius, radius / 50, hits, scan);
+  return misfit(disc, hits, scan) < 0.5 ? std::optional(disc.position) : std::nullopt;
+}
+
 }  // namespace
 
 CurveTrack CurveTrack::at(double later) const {
@@ -126,6 +145,7 @@ void CurveTracker::follow(CurveTrack& track, std::span<const Vec2> hits, const P
   const CurveTrack before = track;
   const bool is_settled =
       before.radius_spread() < 0.5 && scan.time() - before.last_seen < 0.6 && hits.size() >= 8;
+  if (is_settled) corners_seen_ *= 1 - (scan.time() - before.last_seen) / kCornerMemory;
   if (fit(track, hits, scan) > kSurprise && is_settled) {
     track = before;
     track.turn_rate = 0;
@@ -188,6 +208,40 @@ std::vector<PlacedScan::Hit> CurveTracker::follow_known(const PlacedScan& scan) 
   return others;
 }
 
+/// After lost scans a young track is too unsure to claim hits one by one, but a whole disc of its size is no
+/// wall.
+bool CurveTracker::recover_lost(std::span<const Vec2> outline, const PlacedScan& scan) {
+  CurveTrack* owner = nullptr;
+  Vec2 centre;
+  double least = 1;
+  for (CurveTrack& track : tracks_) {
+    const double unseen = scan.time() - track.last_seen;
+    if (unseen == 0 || unseen > kRecoveryTime) continue;
+    const double reach = std::min(3 * track.spread(), norm(track.velocity) * unseen) + kWidestGate;
+    if (distance(track.position, outline[0]) > reach + 2 * track.radius) continue;
+    const std::optional<Vec2> found = centre_of_disc(outline, track.radius, scan);
+    if (!found || distance(*found, track.position) >= least * reach) continue;
+    least = distance(*found, track.position) / reach;
+    owner = &track;
+    centre = *found;
+  }
+  if (owner != nullptr) fit(*owner, outline, scan, centre);
+  return owner != nullptr;
+}
+
+/// Takes out each run of hits that is a lost mover.
+void CurveTracker::claim_discs(std::vector<PlacedScan::Hit>& hits, const PlacedScan& scan) {
+  if (tracks_.empty()) return;
+  std::vector<PlacedScan::Hit> left;
+  for (auto first = hits.begin(), end = first; first != hits.end(); first = end) {
+    Polyline outline{first->point};
+    for (++end; end != hits.end() && distance(end->point, outline.back()) < kWidestGate; ++end)
+      outline.push_back(end->point);
+    if (!recover_lost(outline, scan)) left.insert(left.end(), first, end);
+  }
+  hits = std::move(left);
+}
+
 /// Half a disc looks like a small one, and two that overlap like a large one. So it has the size of the
 /// others, unless the hits clearly show another.
 void CurveTracker::adopt(const Mover& seen, std::span<const Vec2> hits, const PlacedScan& scan) {
@@ -195,7 +249,8 @@ void CurveTracker::adopt(const Mover& seen, std::span<const Vec2> hits, const Pl
   CurveTrack track = first_fit(seen, seen.radius, seen.radius + 3, hits, scan);
   if (usual_radius_ > 0) {
     const CurveTrack usual = first_fit(seen, usual_radius_, usual_radius_ / 20, hits, scan);
-    if (misfit(track, hits, scan) > 0.5 || misfit(usual, hits, scan) < 0.6) track = usual;
+    const bool is_glimpse = hits.size() < 2 * kLeastHits && track.radius < usual_radius_;
+    if (is_glimpse || misfit(track, hits, scan) > 0.5 || misfit(usual, hits, scan) < 0.6) track = usual;
   }
   // The edge of a thing that is coming into view says little of its course, so one that was hidden keeps its
   // own.
@@ -221,9 +276,7 @@ void CurveTracker::adopt_group(const MoverTracker::Found& found, const PlacedSca
   if (radius == 0 || found.mover.radius < 1.15 * radius || is_one_disc(found, scan))
     return adopt(found.mover, found.points, scan);
   for (Polyline left = found.points; left.size() >= kLeastHits && tracks_.size() < kMostTracks;) {
-    const Vec2 nearest =
-        std::ranges::min(left, {}, [&](Vec2 hit) { return squared_norm(hit - scan.origin()); });
-    const Vec2 centre = nearest + radius * unit(nearest - scan.origin());
+    const Vec2 centre = disc_behind(left, radius, scan).position;
     const auto own =
         std::ranges::partition(left, [&](Vec2 hit) { return distance(hit, centre) > 1.25 * radius; });
     if (own.size() >= kLeastHits) adopt({centre, found.mover.velocity, radius}, own, scan);
@@ -263,6 +316,7 @@ void CurveTracker::forget_lost(const PlacedScan& scan) {
 
 std::vector<Vec2> CurveTracker::update(const PlacedScan& scan) {
   std::vector<PlacedScan::Hit> others = follow_known(scan);
+  claim_discs(others, scan);
   adopt_emerging(others, scan);
   std::vector<Vec2> fixed = finder_.update(scan, others);
   for (const MoverTracker::Found& found : finder_.take_movers()) adopt_group(found, scan);

@@ -37,17 +37,19 @@ class CurveTracker {
 
   [[nodiscard]] const std::vector<CurveTrack>& tracks() const { return tracks_; }
   /// Movers here have been seen to turn at once, so any may again.
-  [[nodiscard]] bool has_seen_corners() const { return corners_seen_ >= 2; }
+  [[nodiscard]] bool has_seen_corners() const { return corners_seen_ > 1.5; }
 
  private:
   void follow(CurveTrack& track, std::span<const Vec2> hits, const PlacedScan& scan);
   std::vector<PlacedScan::Hit> follow_known(const PlacedScan& scan);
+  void claim_discs(std::vector<PlacedScan::Hit>& hits, const PlacedScan& scan);
+  bool recover_lost(std::span<const Vec2> outline, const PlacedScan& scan);
   void adopt(const Mover& seen, std::span<const Vec2> hits, const PlacedScan& scan);
   void adopt_group(const MoverTracker::Found& found, const PlacedScan& scan);
   void adopt_emerging(std::vector<PlacedScan::Hit>& hits, const PlacedScan& scan);
   void forget_lost(const PlacedScan& scan);
 
-  int corners_seen_ = 0;
+  double corners_seen_ = 0;  ///< It fades while movers keep to their curves, so that mistakes do not add up.
   MoverTracker finder_;
   double usual_radius_ = 0;  ///< m; it follows those that are well measured
   std::vector<CurveTrack> tracks_;

@@ -53,6 +53,7 @@ class FlightSimulation {
     const auto in_time = [&] { return clock_.time_at(steps_ + 1) <= scenario_.time_limit; };
     while (in_time() && (decision_.state != PilotState::kDone || time() < kShortestFlight)) {
       const AirCommand command_before = decision_.command;
+      if (options_.on_progress) options_.on_progress(time());
       think();
       for (int step = 0; step < clock_.steps_per_cycle() && in_time(); ++step) {
         aircraft_.fly(command_before, clock_.time_at(1));

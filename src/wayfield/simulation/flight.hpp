@@ -85,6 +85,7 @@ struct FlightOptions {
   bool keep_trace = true;
   bool keep_frames = false;
   PilotOptions pilot{};
+  std::function<void(double seconds)> on_progress{};  ///< Called once a cycle. It may throw.
 };
 
 /// The same scenario and seed give the same flight, but for its step times, unless the Pilot has threads.

@@ -12,13 +12,12 @@ constexpr double kKeptRoom = 17;
 constexpr double kCrampedRoom = 10;
 constexpr double kPreview = kMpcSteps * kMpcStep + 5;  // s
 constexpr int kMostLinksInCycle = 100;
-constexpr int kTriesForLink = 8;
-constexpr double kWorthRetrying = 0.003;  // of the area
-constexpr int kMostSetbacks = 10;
+constexpr int kTriesForLine = 8;
 /// s with no path, after which it plans with the cramped room; after five times as long, lines are given up.
 constexpr double kPatience = 8;
 constexpr std::size_t kMostZones = 40;
-constexpr double kOffPath = 40;  // m
+/// m. A swerve round a mover stays within it, and comes back by itself sooner than a new link would.
+constexpr double kOffPath = 90;
 
 /// Turns are planned gentler than the aircraft can fly, which leaves the controller something in hand.
 FlightRules rules_for(Aircraft aircraft, TurnStyle turns) {
@@ -73,12 +72,25 @@ bool Itinerary::take_outlines(const AirPicture& picture, Vec2 position) {
   return true;
 }
 
+/// The one rule for the first waiting line: each time that the aircraft is turned from it or finds no way to
+/// it uses a try. After the last, its next stretch is left to the search for gaps, as what resists is seldom
+/// long.
+void Itinerary::use_try() {
+  if (waiting_.empty() || ++tries_ < kTriesForLine) return;
+  tries_ = 0;
+  Segment& line = waiting_.front();
+  const double stretch = 4 * rules_.aircraft.turn_radius();
+  if (revisiting_) ground_.note_out_of_reach(line, swath_.width);
+  if (revisiting_ || distance(line.from, line.to) < 1.5 * stretch) return waiting_.pop_front();
+  line.from = line.from + stretch * unit(line.to - line.from);
+}
+
 void Itinerary::leave_path() {
   if (reference_.empty()) return;
-  // A line that it keeps being turned from is left to the search for gaps.
-  if (!legs_.empty() && ++setbacks_ > kMostSetbacks) {
-    legs_.pop_front();
-    setbacks_ = 0;
+  // The best gap from where it is turned to is seldom the one that it was making for.
+  if (revisiting_) {
+    legs_.clear();
+    waiting_.clear();
   }
   rejoining_ = rejoining_ || (!legs_.empty() && reference_.progress() > legs_[0].begins - 5);
   if (!legs_.empty() && reference_.progress() > legs_[0].begins)
@@ -86,6 +98,7 @@ void Itinerary::leave_path() {
   for (; !legs_.empty(); legs_.pop_back()) {
     if (distance(legs_.back().line.from, legs_.back().line.to) > 1) waiting_.push_front(legs_.back().line);
   }
+  use_try();
   reference_.clear();
   search_.reset();
   left_path_ = time_;
@@ -139,8 +152,7 @@ void Itinerary::search_gaps(const Gate& from) {
   }
   if (!search_->advance(rules_)) return;
   if (!search_->is_worth_flying(rules_)) {
-    // Ground that had no way to it from one place may have one from another, so it gets a second chance.
-    done_ = search_is_whole_ && (std::exchange(has_retried_, true) || !ground_.want_again(kWorthRetrying));
+    done_ = search_is_whole_ && !ground_.give_second_chance();
   } else if (search_->best()) {
     revisiting_ = true;
     ground_.note_tried(*search_->best(), swath_.width);
@@ -148,7 +160,7 @@ void Itinerary::search_gaps(const Gate& from) {
   } else {
     const Vec2 half{swath_.width / 2, 0};
     for (const Vec2 seed : search_->seeds())
-      ground_.note_tried({seed - half, seed + half}, swath_.width, SeenGround::kMostTries / 3);
+      ground_.note_out_of_reach({seed - half, seed + half}, swath_.width);
   }
   search_.reset();
 }
@@ -186,13 +198,10 @@ void Itinerary::extend(const FlightModel& model, const Gate& here) {
     const auto can_turn = [&](double angle) {
       return rules_.airspace.allows(turn_from(rules_, from, angle));
     };
-    if (reference_.empty() && (is_stuck || can_turn(2 * kPi) || can_turn(-2 * kPi))) ++failures_;
-    if (failures_ < kTriesForLink) return waiting_.push_front(*line);
-    failures_ = 0;
-    if (revisiting_) ground_.note_tried(*line, swath_.width, SeenGround::kMostTries / 3);
+    waiting_.push_front(*line);
+    if (reference_.empty() && (is_stuck || can_turn(2 * kPi) || can_turn(-2 * kPi))) use_try();
     return;
   }
-  failures_ = 0;
   const FlightPath along = flight_along(rules_, *line);
   reference_.append(*link, model);
   reference_.append(along, model);
@@ -204,7 +213,7 @@ void Itinerary::update(double time, const FlightModel& model, const AirData& sta
   const double last_update = std::exchange(time_, time);
   const Gate here{state.pose.position, heading_of(model.ground_velocity(state))};
   reference_.follow(here.position);
-  for (; !legs_.empty() && reference_.progress() >= legs_[0].ends; legs_.pop_front()) setbacks_ = 0;
+  for (; !legs_.empty() && reference_.progress() >= legs_[0].ends; legs_.pop_front()) tries_ = 0;
   if (legs_.empty()) reference_.clear();
   if (!legs_.empty() || time_ - last_update > kPatience) had_path_ = time;
 

@@ -39,6 +39,7 @@ class Itinerary {
   };
 
   bool take_outlines(const AirPicture& picture, Vec2 position);
+  void use_try();
   void mend(double conflict);
   void extend(const FlightModel& model, const Gate& here);
   void search_gaps(const Gate& from);
@@ -62,10 +63,8 @@ class Itinerary {
   double left_path_ = -kInfinity;
   bool rejoining_ = false;  ///< The first waiting line was begun, and may be entered anywhere.
   double had_path_ = 0;
-  int failures_ = 0;  ///< To link the next line.
-  int setbacks_ = 0;  ///< Since a line was last flown to its end.
+  int tries_ = 0;  ///< Used since a line was last flown to its end, or cut short.
   bool revisiting_ = false;
-  bool has_retried_ = false;
   bool done_ = false;
 };
 

@@ -4,6 +4,7 @@
 
 #include "wayfield/core/error.hpp"
 #include "wayfield/core/motion.hpp"
+#include "wayfield/navigation/pilot/air_trail.hpp"
 #include "wayfield/navigation/pilot/itinerary.hpp"
 #include "wayfield/navigation/pilot/posing.hpp"
 #include "wayfield/navigation/pilot/worker.hpp"
@@ -130,6 +131,10 @@ class Pilot::State {
     }
     model_.wind = filter_.wind();
     model_.turn_gain = filter_.turn_gain();
+    // Dead reckoning soon drifts too far to place a scan by.
+    if (time_ <= air_time_ + kStaleAfter)
+      trail_.add(time_,
+                 {now_.pose, 0, now_.airspeed, model_.turn_rate(now_.bank, now_.airspeed), model_.wind});
     return elapsed;
   }
 
@@ -151,18 +156,15 @@ class Pilot::State {
     collect();
     const Scan* scan = senses.scan;
     if (scan == nullptr || perception_.is_busy() ||
-        !(scan->time > scan_time_ && scan->time <= time_ + period_) || time_ > air_time_ + kStaleAfter ||
+        !(scan->time > scan_time_ && scan->time <= time_ + period_) ||
         std::ranges::all_of(scan->ranges, [](float range) { return !(range > 0); })) {
       return;
     }
+    const std::optional<AirTrail::Place> place = trail_.at(scan->time);
+    if (!place) return;
     scan_time_ = scan->time;
-    // A late scan was taken a little way back along the present turn.
-    const Pose2 pose =
-        Manoeuvre{now_.pose, 0, now_.airspeed, model_.turn_rate(now_.bank, now_.airspeed), model_.wind}.at(
-            scan->time - time_);
-    perception_.start([this, copy = *scan, pose, velocity = model_.ground_velocity(now_)] {
-      return lookout_.take_in(copy, pose, velocity);
-    });
+    perception_.start(
+        [this, copy = *scan, from = *place] { return lookout_.take_in(copy, from.pose, from.velocity); });
     if (!threaded_) collect();
   }
 
@@ -221,6 +223,7 @@ class Pilot::State {
   bool has_air_ = false;
   AirFilter filter_;
   AirData now_;
+  AirTrail trail_;
   /// The last command, which the aircraft is starting on, and the one before, which it has just flown.
   AirControl control_;
   AirControl flown_control_;

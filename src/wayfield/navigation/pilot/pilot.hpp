@@ -40,7 +40,9 @@ struct PilotOptions {
 struct AirSenses {
   double time = 0;  ///< s; now
   AirData air;
-  const Scan* scan = nullptr;  ///< The newest, if one has come. It is level, and about the nose's heading.
+  /// The newest, if one has come. It is level, and about the nose's heading at its own time, however late it
+  /// is.
+  const Scan* scan = nullptr;
 };
 
 /// For the autopilot's inner loops.

@@ -5,10 +5,9 @@
 namespace wayfield {
 namespace {
 
-MoverForecast forecast_of(CurveTrack track, double start, bool may_turn_sharply) {
+MoverForecast forecast_of(CurveTrack track, double start) {
   // The doubt of the forecast itself is capped: more would close the sky, and there is time to look again.
-  constexpr double kMostDoubt = 25;    // m
-  constexpr double kTimeToAnswer = 3;  // s
+  constexpr double kMostDoubt = 25;  // m
   track = track.at(start);
   const double spread = track.spread();
   const double doubt_now = std::min(2 * spread, 2 * kMostDoubt);
@@ -18,16 +17,26 @@ MoverForecast forecast_of(CurveTrack track, double start, bool may_turn_sharply)
     forecast.centres[node] = track.position;
     forecast.doubts[node] =
         doubt_now + kMostDoubt * std::tanh(2 * std::max(track.spread() - spread, 0.0) / kMostDoubt);
-    // A corner takes it this far from its curve before the aircraft can answer.
-    if (may_turn_sharply)
-      forecast.doubts[node] += norm(track.velocity) * std::min(node * kMpcStep, kTimeToAnswer);
+  }
+  return forecast;
+}
+
+/// Wherever a corner could take the mover before the aircraft can get out of its way. It is a phantom beside
+/// the forecast, as a forecast that wide would no longer tell on which side to pass.
+MoverForecast strays_of(const CurveTrack& track, double start) {
+  constexpr double kTimeToAnswer = 5.5;  // s
+  MoverForecast forecast{.radius = track.radius, .is_phantom = true};
+  const double unseen = std::min(start - track.last_seen, 1.0);
+  for (int node = 0; node <= kMpcSteps; ++node) {
+    const double astray = unseen + std::min(node * kMpcStep, kTimeToAnswer);
+    forecast.centres[node] = track.at(start + node * kMpcStep - astray).position;
+    forecast.doubts[node] = norm(track.velocity) * astray;
   }
   return forecast;
 }
 
 /// Where there is no path to follow: straight on, or round to `anchor` once that is far behind, unless
-/// another way
-/// stays clearer of what is fixed.
+/// another way stays clearer of what is fixed.
 Manoeuvre holding_pattern(const MpcProblem& problem, const Pose2& from, const Hold& hold) {
   const Aircraft& aircraft = problem.model.aircraft;
   const double turn = problem.model.turn_rate(0.8 * aircraft.max_bank, aircraft.airspeed);
@@ -81,12 +90,14 @@ MpcProblem posed(const FlightModel& model, const AirData& start, double time, co
   const double reach = kHorizon * (model.aircraft.max_airspeed + norm(model.wind));
   for (const CurveTrack& track : picture.movers) {
     const double closing = reach + (time - track.time + kHorizon) * norm(track.velocity) + track.radius + 100;
-    if (distance(track.position, start.pose.position) < closing) {
-      problem.movers.push_back(forecast_of(track, time, picture.movers_turn_sharply));
-    }
+    if (distance(track.position, start.pose.position) >= closing) continue;
+    problem.movers.push_back(forecast_of(track, time));
+    // One that has long been out of sight has as much doubt already.
+    if (picture.movers_turn_sharply && picture.time - track.last_seen < 4)
+      problem.movers.push_back(strays_of(track, time));
   }
   for (const CurveTrack& phantom : picture.phantoms) {
-    problem.movers.push_back(forecast_of(phantom, time, false));
+    problem.movers.push_back(forecast_of(phantom, time));
     problem.movers.back().is_phantom = true;
   }
   return problem;

@@ -1,5 +1,7 @@
 #include "wayfield/navigation/pilot/seen_ground.hpp"
 
+#include <utility>
+
 #include "wayfield/survey/bands.hpp"
 #include "wayfield/survey/shapes.hpp"
 
@@ -71,17 +73,19 @@ void SeenGround::note_obstacle(const Polygon& outline, double margin, int change
   }
 }
 
-void SeenGround::note_tried(Segment line, double width, int tries) {
+void SeenGround::use_tries(Segment line, double width, int tries) {
   for_each_in(strip_along(line, width).outline,
               [&](int cell) { patches_[cell].tries = std::min(patches_[cell].tries + tries, kMostTries); });
 }
 
-bool SeenGround::want_again(double share) {
+bool SeenGround::give_second_chance() {
+  constexpr double kScraps = 0.003;  // of the area
+  if (std::exchange(had_second_chance_, true)) return false;
   const auto is_given_up = [](const Patch& patch) {
     return patch.in_area && !patch.seen && patch.obstacles == 0 && patch.tries == kMostTries;
   };
   if (static_cast<double>(std::ranges::count_if(patches_, is_given_up)) * squared(cell_size()) <=
-      share * area_size_)
+      kScraps * area_size_)
     return false;
   for (Patch& patch : patches_) {
     if (is_given_up(patch)) patch.tries = kMostTries - 2;

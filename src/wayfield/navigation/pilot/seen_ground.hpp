@@ -21,11 +21,12 @@ class SeenGround {
   void note_seen(Segment first, Segment second);
   /// Ground within `margin` of a convex obstacle is not wanted. `change` is 1, or -1 to take that back.
   void note_obstacle(const Polygon& outline, double margin, int change);
-  /// What a line was meant to see, or could not be laid over, is given up after kMostTries.
-  void note_tried(Segment line, double width, int tries = 1);
-
-  /// Wants what was given up again, if that is more than this share of the area. Returns whether it is.
-  bool want_again(double share);
+  /// What a line was meant to see is given up after kMostTries, and sooner if there is no way to it.
+  void note_tried(Segment line, double width) { use_tries(line, width, 1); }
+  void note_out_of_reach(Segment line, double width) { use_tries(line, width, kMostTries / 3); }
+  /// Ground that had no way to it from one place may have one from another. So once, if it is more than
+  /// scraps, what was given up is wanted again. Returns whether it is.
+  bool give_second_chance();
 
   /// Whether any of the area is under such a track, seen or not.
   [[nodiscard]] bool is_over_area(Segment track, double width) const;
@@ -40,6 +41,7 @@ class SeenGround {
     std::uint8_t obstacles = 0;
   };
 
+  void use_tries(Segment line, double width, int tries);
   template <typename Visit>
   void for_each_in(const Polygon& convex, Visit visit) const;
 
@@ -47,6 +49,7 @@ class SeenGround {
   GridFrame frame_;
   CellRange cells_;
   std::vector<Patch> patches_;
+  bool had_second_chance_ = false;
 };
 
 }  // namespace wayfield
