@@ -4,11 +4,13 @@ Starting, reading, writing and the report all count. A job of under a second get
 The Python rows need the module, built for the Python that runs this.
 """
 
+import contextlib
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
@@ -72,19 +74,30 @@ def measure(words: list[str]) -> tuple[float, float, float]:
     return usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024
 
 
-def cells_of(words: list[str]) -> str:
+def least_of_rounds(words: list[str]) -> tuple[float, float, float]:
     rounds = [measure(words)]
     while len(rounds) < 5 and sum(wall for _, wall, _ in rounds) < 1:
         rounds.append(measure(words))
     cpu, wall, megabytes = map(min, zip(*rounds, strict=True))
+    return cpu, wall, megabytes
+
+
+def cells_of(words: list[str]) -> str:
+    cpu, wall, megabytes = least_of_rounds(words)
     return f" {cpu:8.3f} | {wall:8.3f} | {megabytes:6.0f} |"
+
+
+@contextlib.contextmanager
+def inputs_in_scratch(program: str) -> Iterator[None]:
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        Path("examples").symlink_to(EXAMPLES)
+        measure([sys.executable, str(Path(__file__).with_name("inputs.py")), str(EXAMPLES)])
+        measure([program, "map", LOG, "-o", "site"])
+        yield
 
 
 def main(build: Path, wanted: list[str]) -> None:
     program = str(build / "bin/wayfield")
-    Path("examples").symlink_to(EXAMPLES)
-    measure([sys.executable, str(Path(__file__).with_name("inputs.py")), str(EXAMPLES)])
-    measure([program, "map", LOG, "-o", "site"])
     jobs = {name: [program, *words.split(), "-o", "out", "--threads"] for name, words in COMMANDS.items()}
     if (build / "python/wayfield").exists():
         os.environ["PYTHONPATH"] = str(build / "python")
@@ -92,15 +105,13 @@ def main(build: Path, wanted: list[str]) -> None:
         jobs |= {f"Python: {name}": [sys.executable, "-c", opening + call] for name, call in CALLS.items()}
 
     print(f"| {'Job':30} | CPU s, one thread | Wall s | MB | CPU s, two | Wall s | MB |\n|---|{'--:|' * 6}")
-    for name, words in jobs.items():
-        if not wanted or any(part in name for part in wanted):
-            print(f"| {name:30} |{cells_of([*words, '1'])}{cells_of([*words, '2'])}", flush=True)
+    with inputs_in_scratch(program):
+        for name, words in jobs.items():
+            if not wanted or any(part in name for part in wanted):
+                print(f"| {name:30} |{cells_of([*words, '1'])}{cells_of([*words, '2'])}", flush=True)
 
 
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    build_folder = Path(sys.argv[1]).resolve()
-    with tempfile.TemporaryDirectory() as scratch:
-        os.chdir(scratch)
-        main(build_folder, sys.argv[2:])
+    main(Path(sys.argv[1]).resolve(), sys.argv[2:])
