@@ -87,6 +87,13 @@ TEST_F(ScenarioFileTest, KeepsTheMapTheWorldAndTheZonesApart) {
   EXPECT_TRUE(unmapped.mission.allow_unknown);
 }
 
+TEST_F(ScenarioFileTest, RefusesEndlessMasks) {
+  std::string masks = "keep_out: [pond.map";
+  for (int i = 0; i < 100; ++i) masks += ", pond.map";
+  EXPECT_THAT(refused(masks + "]"),
+              HasSubstr("the number of keep_out masks is 101, but must be from 0 to 100"));
+}
+
 TEST_F(ScenarioFileTest, RefusesAMistakeWithItsLine) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"time_limt: 5", "line 4: the key 'time_limt' is unknown; the nearest valid key is 'time_limit'"},

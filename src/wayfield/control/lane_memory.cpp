@@ -1,5 +1,7 @@
 #include "wayfield/control/lane_memory.hpp"
 
+#include <ranges>
+
 namespace wayfield {
 namespace {
 
@@ -51,11 +53,11 @@ void LaneMemory::note(std::span<const Mover> movers, double time) {
 
 Mover LaneMemory::steadied(Mover mover) const {
   if (mover.course_age >= kSureCourseAge) return mover;
-  for (auto lane = lanes_.rbegin(); lane != lanes_.rend(); ++lane) {
-    const Vec2 along = unit(lane->line.to - lane->line.from);
+  for (const Lane& lane : std::views::reverse(lanes_)) {
+    const Vec2 along = unit(lane.line.to - lane.line.from);
     const double speed = dot(mover.velocity, along);
-    if (!lane->holds(mover) || std::abs(speed) <= 0.6 * norm(mover.velocity)) continue;
-    mover.velocity = std::copysign(std::max(std::abs(speed), lane->speed), speed) * along;
+    if (!lane.holds(mover) || std::abs(speed) <= 0.6 * norm(mover.velocity)) continue;
+    mover.velocity = std::copysign(std::max(std::abs(speed), lane.speed), speed) * along;
     break;
   }
   return mover;

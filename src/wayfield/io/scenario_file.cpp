@@ -14,6 +14,8 @@ namespace {
 
 using namespace scenario_rules;
 
+constexpr int kMostMasks = 100;
+
 void refuse_flight_key(const YamlValue& value) {
   throw InputError(
       fmt::format("'{}' is for a fixed wing, but this vehicle drives on the ground", value.name()));
@@ -80,7 +82,9 @@ ScenarioFile load_scenario(const std::filesystem::path& path) {
       {"world", [&](const YamlValue& value) { file.world = file_of(value); }},
       {"keep_out",
        [&](const YamlValue& value) {
-         for (const YamlValue& mask : value.items()) file.keep_out.push_back(file_of(mask));
+         const std::vector<YamlValue> masks = value.items();
+         require_within("the number of keep_out masks", static_cast<double>(masks.size()), 0, kMostMasks);
+         for (const YamlValue& mask : masks) file.keep_out.push_back(file_of(mask));
        }},
       {"allow_unknown", [&](const YamlValue& value) { mission.allow_unknown = value.flag(); }},
       {"start", [&](const YamlValue& value) { mission.start = start_of(value); }, Presence::kRequired},
