@@ -70,6 +70,7 @@ TEST_F(GisLimits, OfArchives) {
   EXPECT_THAT(refusal(zip_with("b.gpkg", "PK\1\2", kUnpackedSize, "\1\1\1\x70")),
               HasSubstr("at most 1000 MB are unpacked"));
   EXPECT_THAT(refusal(zip_with("c.kml", "PK\1\2", kUnpackedSize, "\3")), HasSubstr("damaged"));
+  EXPECT_THAT(refusal(zip_with("f.gpkg", "PK\1\2", kUnpackedSize, "\1\1\1\x30")), HasSubstr("damaged"));
   EXPECT_THAT(refusal(zip_with("d.kml", "PK\5\6", 8, "\1\xF0\1\xF0")), HasSubstr("61441 entries"));
   EXPECT_THAT(refusal(zip_with("e.kml", "PK\1\2", 8, "\1")), HasSubstr("has a password"));
 }

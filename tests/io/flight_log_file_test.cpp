@@ -110,6 +110,17 @@ TEST_F(FlightLogFiles, ReadTheColumnThatTheyName) {
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("several columns are called 'power', and the first is read")));
 }
 
+TEST_F(FlightLogFiles, TellHeadingsInOtherAlphabetsApart) {
+  const auto path =
+      folder.write("log.csv", "时间,功率,温度,速度x,速度y,速度z\n1,160,20,3,0,1\n1.5,168,20,3,0,1\n");
+  const FlightLogFile file = read_flight_log(
+      path, {.columns = {parse_log_column("", "time=时间"), parse_log_column("", "power=功率")}});
+  EXPECT_THAT(file.parts.at(0).flight.power.times, ElementsAre(1, 1.5));
+  EXPECT_THAT(file.parts.at(0).flight.power.values, ElementsAre(160, 168));
+  EXPECT_FALSE(file.columns.has_motion());
+  expect_climb("Time (\xB5s),vx,vy,vz,power\n0,3,0,1,160\n500000,3,0,1,168\n");
+}
+
 TEST_F(FlightLogFiles, LoseNoNumberInSilence) {
   expect_climb("time,vx,vy,vz,power\n1,3,0,1,160\n1.5,3,0,1,168\n2,,,,\"1,020.5\"\n2.5,3");
   EXPECT_THAT(

@@ -48,8 +48,15 @@ std::string read_table_text(const std::filesystem::path& path, int max_megabytes
 
 std::string folded_heading(std::string_view heading) {
   std::string text(heading);
-  for (const auto& [sign, word] :
-       {std::pair<std::string_view, const char*>{"µ", "u"}, {"μ", "u"}, {"°", "deg"}}) {
+  // Excel on Windows saves a sign as one byte.
+  constexpr std::array<std::pair<std::string_view, const char*>, 7> kSigns{{{"µ", "u"},
+                                                                            {"μ", "u"},
+                                                                            {"°", "deg"},
+                                                                            {"(\xB5", "u"},
+                                                                            {"[\xB5", "u"},
+                                                                            {"(\xB0", "deg"},
+                                                                            {"[\xB0", "deg"}}};
+  for (const auto& [sign, word] : kSigns) {
     if (const std::size_t at = text.find(sign); at != std::string::npos) text.replace(at, sign.size(), word);
   }
   return folded_name(text);

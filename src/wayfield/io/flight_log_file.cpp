@@ -58,6 +58,25 @@ bool holds_whole_numbers(const std::vector<double>& values) {
   return std::ranges::none_of(values, [](double value) { return value > std::floor(value); });
 }
 
+void assume(LogColumns& columns, std::initializer_list<Quantity> group, const std::string& unit) {
+  for (const Quantity quantity : group) {
+    if (columns[quantity] && columns[quantity]->unit.empty()) columns[quantity]->unit = unit;
+  }
+}
+
+/// MAVLink's messages hold whole numbers: of cm/s to the north, east and down, and of mV and cA.
+void assume_mavlink_units(LogColumns& columns, const Table& table, bool in_deg_e7, int z_up) {
+  if (in_deg_e7 && columns[kLogVz] && columns[kLogVz]->unit.empty() && holds_whole_numbers(table[kLogVx])) {
+    assume(columns, {kLogVx, kLogVy, kLogVz}, "cm/s");
+    if (columns[kLogVz]->up == 0 && z_up == 0) columns[kLogVz]->up = -1;
+  }
+  if (Range(table[kLogVoltage]).high > 1000 && holds_whole_numbers(table[kLogVoltage])) {
+    assume(columns, {kLogVoltage}, "mV");
+    if (folded_name(columns[kLogCurrent]->heading).ends_with("currentbattery"))
+      assume(columns, {kLogCurrent}, "cA");
+  }
+}
+
 /// Gives a unit to each column whose heading states none, and turns all values into SI units.
 void settle_units(FlightLogFile& file, Table& table, const LogOptions& options) {
   LogColumns& columns = file.columns;
@@ -69,30 +88,17 @@ void settle_units(FlightLogFile& file, Table& table, const LogOptions& options) 
     }
   }
   if (columns[kLogLatitude] && columns[kLogZ]->up == 0 && options.z_up == 0) columns[kLogZ]->up = 1;
-  const auto assume = [&](std::initializer_list<Quantity> group, const std::string& unit) {
-    for (const Quantity quantity : group) {
-      if (columns[quantity] && columns[quantity]->unit.empty()) columns[quantity]->unit = unit;
-    }
-  };
   const bool is_mavlink =
       std::max(Range(table[kLogLatitude]).largest(), Range(table[kLogLongitude]).largest()) > 360;
-  assume({kLogTime}, time_unit_of(table[kLogTime]));
-  assume({kLogLongitude, kLogLatitude}, is_mavlink ? "degE7" : "deg");
-  assume({kLogX, kLogY, kLogZ}, is_mavlink && Range(table[kLogZ]).span() > 1000 ? "mm" : "m");
-  // MAVLink's messages hold whole numbers: of cm/s to the north, east and down, and of mV and cA.
-  if (is_mavlink && columns[kLogVz] && columns[kLogVz]->unit.empty() && holds_whole_numbers(table[kLogVx])) {
-    assume({kLogVx, kLogVy, kLogVz}, "cm/s");
-    if (columns[kLogVz]->up == 0 && options.z_up == 0) columns[kLogVz]->up = -1;
-  }
-  if (Range(table[kLogVoltage]).high > 1000 && holds_whole_numbers(table[kLogVoltage])) {
-    assume({kLogVoltage}, "mV");
-    if (folded_name(columns[kLogCurrent]->heading).ends_with("currentbattery")) assume({kLogCurrent}, "cA");
-  }
-  assume({kLogVx, kLogVy, kLogVz}, "m/s");
-  assume({kLogPower}, "W");
-  assume({kLogVoltage}, "V");
-  assume({kLogCurrent}, "A");
-  assume({kLogPayload}, Range(table[kLogPayload]).high > 3 * options.vehicle_mass ? "g" : "kg");
+  assume(columns, {kLogTime}, time_unit_of(table[kLogTime]));
+  assume(columns, {kLogLongitude, kLogLatitude}, is_mavlink ? "degE7" : "deg");
+  assume(columns, {kLogX, kLogY, kLogZ}, is_mavlink && Range(table[kLogZ]).span() > 1000 ? "mm" : "m");
+  assume_mavlink_units(columns, table, is_mavlink, options.z_up);
+  assume(columns, {kLogVx, kLogVy, kLogVz}, "m/s");
+  assume(columns, {kLogPower}, "W");
+  assume(columns, {kLogVoltage}, "V");
+  assume(columns, {kLogCurrent}, "A");
+  assume(columns, {kLogPayload}, Range(table[kLogPayload]).high > 3 * options.vehicle_mass ? "g" : "kg");
   for (std::optional<LogColumn>& column : columns.columns) {
     if (!column) continue;
     if ((column->quantity == kLogZ || column->quantity == kLogVz) && column->up == 0)

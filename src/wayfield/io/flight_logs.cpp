@@ -105,7 +105,7 @@ void require_named_columns(const std::vector<LogColumn>& named, const std::vecto
   for (const LogColumn& column : named) {
     const auto reads_it = [&](const FlightLogFile& file) {
       return std::ranges::any_of(file.columns.columns, [&](const std::optional<LogColumn>& read) {
-        return read && folded_name(read->heading) == folded_name(column.heading);
+        return read && read->is_called(column.heading);
       });
     };
     if (std::ranges::any_of(files, reads_it)) continue;

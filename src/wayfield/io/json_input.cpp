@@ -26,11 +26,17 @@ std::string describe(const json& value) {
 void require_within_limits(std::string_view text) {
   constexpr int kDeepest = 200;
   constexpr int kMostValues = 15'000'000;
+  static constexpr auto kIsMark = [] {
+    std::array<bool, 256> is_mark{};
+    for (const unsigned char mark : std::string_view(R"([]{},:/"\)")) is_mark[mark] = true;
+    return is_mark;
+  }();
   int depth = 0;
   int values = 0;
   bool in_text = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char letter = text[i];
+    if (!kIsMark[static_cast<unsigned char>(letter)]) continue;
     if (letter == '\\') ++i;
     if (letter == '"') in_text = !in_text;
     if (in_text) continue;
@@ -50,10 +56,10 @@ void require_within_limits(std::string_view text) {
 
 }  // namespace
 
-json parse_json(std::string_view text) {
+json parse_json(std::string_view text, JsonComments comments) {
   require_within_limits(text);
   try {
-    return json::parse(text, nullptr, true, true);
+    return json::parse(text, nullptr, true, comments == JsonComments::kSkip);
   } catch (const json::exception& error) {
     // Between the library's own code for the error and its echo of the input.
     std::string_view reason = error.what();

@@ -5,7 +5,9 @@
 // Each function throws an InputError that names the member and the rule.
 namespace wayfield {
 
-nlohmann::json parse_json(std::string_view text);
+enum class JsonComments { kSkip, kRefuse };
+
+nlohmann::json parse_json(std::string_view text, JsonComments comments = JsonComments::kSkip);
 
 /// Null if there is none.
 const nlohmann::json& member(const nlohmann::json& object, const char* key);

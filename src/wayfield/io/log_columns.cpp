@@ -86,6 +86,16 @@ const Meaning& meaning_of(Quantity quantity) {
   return meanings[quantity];
 }
 
+/// Those of other alphabets, which folding drops.
+std::string foreign_letters_of(std::string_view heading) {
+  constexpr unsigned char kFirstLeadOfLetters = 0xC3;
+  if (std::ranges::none_of(heading, [](unsigned char byte) { return byte >= kFirstLeadOfLetters; }))
+    return "";
+  std::string letters(heading);
+  std::erase_if(letters, [](unsigned char byte) { return byte < 0x80; });
+  return letters;
+}
+
 /// So that the x of a gyroscope or of a setpoint is not taken for a position.
 bool is_state_topic(std::string_view prefix) {
   std::string topic = folded_name(prefix);
@@ -99,6 +109,8 @@ bool is_state_topic(std::string_view prefix) {
 /// The folded heading, and what is left of it without the topics before it, as in "BAT[0].Volt".
 std::vector<std::string> readings_of(std::string_view heading) {
   std::vector<std::string> readings{folded_heading(heading)};
+  // In "Δx" or "速度x", the rest says what the x is.
+  if (readings[0].size() == 1 && !foreign_letters_of(heading).empty()) return {};
   const std::size_t last = heading.find_last_of("./", heading.find_first_of("( "));
   if (last == std::string_view::npos || last == 0) return readings;
   if (is_state_topic(heading.substr(0, last))) readings.push_back(folded_heading(heading.substr(last)));
@@ -189,6 +201,11 @@ std::string_view name_of(Quantity quantity) { return meaning_of(quantity).key; }
 
 double LogColumn::scale() const { return unit.empty() ? 1 : unit_called(quantity, unit)->scale; }
 
+bool LogColumn::is_called(std::string_view other) const {
+  return folded_heading(heading) == folded_heading(other) &&
+         foreign_letters_of(heading) == foreign_letters_of(other);
+}
+
 LogColumn parse_log_column(std::string_view flag, std::string_view text) {
   std::vector<std::string_view> choices(kLogQuantities);
   for (int i = 0; i < kLogQuantities; ++i) choices[i] = name_of(static_cast<Quantity>(i));
@@ -218,9 +235,8 @@ LogColumns find_log_columns(const std::vector<std::string_view>& headings,
   LogColumns found;
   Readings readings;
   for (const std::string_view heading : headings) {
-    const auto choice = std::ranges::find(named, folded_heading(heading), [](const LogColumn& column) {
-      return folded_heading(column.heading);
-    });
+    const auto choice =
+        std::ranges::find_if(named, [&](const LogColumn& column) { return column.is_called(heading); });
     if (choice != named.end()) {
       found[choice->quantity] = named_column(*choice, heading);
       continue;

@@ -39,6 +39,8 @@ struct LogColumn {
 
   /// What turns its values into SI units or degrees.
   [[nodiscard]] double scale() const;
+  /// Whatever the case and punctuation.
+  [[nodiscard]] bool is_called(std::string_view other) const;
 };
 
 /// Reads "QUANTITY=HEADING" or "QUANTITY=HEADING:UNIT". Throws an InputError that names `flag` and the

@@ -49,7 +49,7 @@ std::string weights_json(const Policy::Features& weights) {
 
 Policy read_policy(const std::filesystem::path& path) {
   // JSON is YAML too, and that reader knows the line of each value. This one words a fault of syntax better.
-  parse_json(read_text(path, YamlValue::kMaxMegabytes));
+  parse_json(read_text(path, YamlValue::kMaxMegabytes), JsonComments::kRefuse);
   const YamlValue root = YamlValue::load(path);
   require_own_format(root);
   Policy policy;

@@ -7,6 +7,7 @@
 #include <array>
 
 #include "wayfield/core/error.hpp"
+#include "wayfield/io/input_file.hpp"
 #include "wayfield/io/text.hpp"
 
 namespace wayfield {
@@ -14,6 +15,7 @@ namespace {
 
 constexpr std::size_t kLongestName = 1000;
 constexpr unsigned kEncrypted = 1;
+constexpr std::uint64_t kBestRatio = 1032;  // Of deflate.
 
 void require_intact(bool is_intact) {
   if (!is_intact) throw InputError("the zip archive is damaged or cut short");
@@ -21,7 +23,8 @@ void require_intact(bool is_intact) {
 
 }  // namespace
 
-ZipArchive::ZipArchive(const std::filesystem::path& path) : zip_(unzOpen64(path.c_str()), unzClose) {
+ZipArchive::ZipArchive(const std::filesystem::path& path)
+    : zip_(unzOpen64(path.c_str()), unzClose), size_(size_or_zero(path)) {
   unz_global_info64 info{};
   require_intact(zip_ && unzGetGlobalInfo64(zip_.get(), &info) == UNZ_OK);
   if (info.number_entry > kMaxEntries) {
@@ -61,8 +64,11 @@ std::string ZipArchive::unpack(const Entry& entry) {
         fmt::format("at most {} MB are unpacked from an archive: unpack it first", kMaxUnpackedMegabytes));
   }
   unpacked_ += entry.size;
-  if (unzSetOffset64(zip_.get(), entry.offset) != UNZ_OK || unzOpenCurrentFile(zip_.get()) != UNZ_OK)
+  int method = 0;
+  if (unzSetOffset64(zip_.get(), entry.offset) != UNZ_OK ||
+      unzOpenCurrentFile2(zip_.get(), &method, nullptr, 0) != UNZ_OK || (method != 0 && method != Z_DEFLATED))
     throw InputError("the zip archive is damaged, or packed by a method other than deflate");
+  require_intact(entry.size <= kBestRatio * size_);  // Before memory is taken on its word.
   std::string bytes(entry.size, '\0');
   const int count = unzReadCurrentFile(zip_.get(), bytes.data(), bytes.size());
   require_intact(unzCloseCurrentFile(zip_.get()) == UNZ_OK && count == std::ssize(bytes));

@@ -32,6 +32,7 @@ class ZipArchive {
   void add_current_entry();
 
   std::unique_ptr<void, int (*)(void*)> zip_;
+  std::uint64_t size_;
   std::vector<Entry> entries_;
   std::map<std::string, std::size_t> index_;
   std::uint64_t unpacked_ = 0;
