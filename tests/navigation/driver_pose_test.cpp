@@ -1,4 +1,6 @@
 #include "navigation/trips.hpp"
+#include "wayfield/estimation/scan_tracker.hpp"
+#include "wayfield/simulation/lidar_model.hpp"
 
 namespace wayfield::test {
 namespace {
@@ -72,6 +74,24 @@ TEST(Driver, LocalisesWhileItsFixesFail) {
   const wayfield::Run run = simulate(scenario, driver);
   EXPECT_TRUE(run.succeeded()) << run.reason;
   EXPECT_LT(run.scores.pose_error_max, 0.2);
+}
+
+TEST(ScanTracker, DoesNotTakeOneCornerForAnotherAfterAnOutage) {
+  const Scenario room = trip("pioneer", yard(10, 10), {}, {{5, 5}});
+  const TrueWorld world(room);
+  LidarModel lidar(world, *room.vehicle.lidar, 0.1, Random(1));
+  for (int i = 0; i < 24; ++i) {
+    ScanTracker tracker(ScanTracker::Memory::kRecent, Trust::kWary);
+    const auto track = [&](double time, const Pose2& pose) {
+      Sweep sweep = sweep_of(lidar.scan(time, pose), {.max_range = room.vehicle.lidar->range});
+      sweep.odometry = pose;
+      return tracker.track(sweep).pose;
+    };
+    const Pose2 before{{1.3 + 0.4 * (i % 4), 7.2}, 2.2};
+    for (int cycle = 0; cycle < 20; ++cycle) track(0.1 * cycle, before);
+    const Pose2 step{{0.7, -0.3}, -0.8 - 0.07 * i};
+    EXPECT_TRUE(is_near(track(4, composed(before, step)), step, 0.1, 0.05)) << i;
+  }
 }
 
 TEST(Driver, IsNotDraggedAlongByACrowdOrALorry) {

@@ -113,7 +113,9 @@ Match ScanTracker::best_match(const SurfacePoints& points) const {
   const auto consider = [&](const Guess& step) {
     // In a new view nothing fits well, and among clutter some wrong pose then fits best.
     const Match rival = match_from(step);
-    if (merit(rival) > merit(best) && (!believes_wheels || rival.fit >= kFitToOverruleWheels)) best = rival;
+    if (merit(rival) > merit(best) &&
+        (!believes_wheels || (rival.fit >= kFitToOverruleWheels && may_overrule_wheels(rival))))
+      best = rival;
   };
   const auto consider_if_apart = [&](const Guess& step) {
     if (!is_near(composed(pose_, step.pose), best.pose, 0.04, 0.02)) consider(step);
@@ -141,12 +143,20 @@ Match ScanTracker::best_match(const SurfacePoints& points) const {
 /// gap, so they are doubted if the view is as it was.
 Match ScanTracker::match_after_leap(const SurfacePoints& points) const {
   const Match stayed = match(map_, points, {pose_, 0.2, 0.1});
-  if (stayed.fit >= kSuspect * usual_fit_ && stayed.information.worst_variance() < squared(0.05))
+  if (stayed.fit >= kSuspect * usual_fit_ && stayed.information.worst_variance() < squared(0.05) &&
+      may_overrule_wheels(stayed))
     return stayed;
   const Guess& step = predictor_.likeliest();
   const Match moved =
       match(map_, points, {composed(pose_, step.pose), step.position_error, step.heading_error});
   return moved.fit >= usual_fit_ / 2 ? moved : Match{};
+}
+
+/// One corner of a room fits any other, so after a gap a driving vehicle takes its heading from its wheels.
+bool ScanTracker::may_overrule_wheels(const Match& rival) const {
+  if (trust_ != Trust::kWary || !predictor_.follows_long_gap()) return true;
+  const double turn = predictor_.likeliest().pose.heading;
+  return std::abs(wrapped(rival.pose.heading - pose_.heading - turn)) < 0.15 + 0.1 * std::abs(turn);
 }
 
 bool ScanTracker::is_due_as_keyframe(const TrackedSweep& tracked) const {

@@ -46,6 +46,7 @@ class ScanTracker {
   void place(TrackedSweep& tracked);
   [[nodiscard]] Match best_match(const SurfacePoints& points) const;
   [[nodiscard]] Match match_after_leap(const SurfacePoints& points) const;
+  [[nodiscard]] bool may_overrule_wheels(const Match& rival) const;
   [[nodiscard]] bool is_due_as_keyframe(const TrackedSweep& tracked) const;
   void remember(const SurfacePoints& points);
 
