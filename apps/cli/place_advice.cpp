@@ -94,8 +94,8 @@ PlaceAdvice advice_on(const OccupancyGrid& map, const Planner& planner, std::spa
   const Footprint& hull = planner.vehicle().footprint;
   const double room_to_turn = planner.vehicle().clearance + hull.enclosing_radius() -
                               hull.inscribed_radius() + frame.resolution() / 4;
-  std::vector<Vec3> places;
-  for (const Waypoint& waypoint : waypoints) places.push_back({waypoint.x, waypoint.y, 0});
+  std::vector<Vec3> places(waypoints.size());
+  std::ranges::transform(waypoints, places.begin(), [](const Waypoint& at) { return Vec3{at.x, at.y, 0}; });
   return advice_in(
       {2, frame.resolution(), bounds,
        [&](Vec3 at) {

@@ -37,8 +37,11 @@ ExitCode simulate_flight(const SimulateRequest& request, const CommonOptions& co
 
   const auto results =
       results_of<Flight>(request, common, [file, pilot](std::uint64_t seed, const Keep& keep) {
-        return simulate(file->scenario,
-                        {.seed = seed, .keep_trace = keep.files, .keep_frames = keep.replay, .pilot = pilot});
+        return simulate(file->scenario, {.seed = seed,
+                                         .keep_trace = keep.files,
+                                         .keep_frames = keep.replay,
+                                         .pilot = pilot,
+                                         .on_progress = keep.on_progress});
       });
 
   Ending ending = ending_of(*results, settings, run_text(results->shown));

@@ -51,7 +51,10 @@ def compare_planning(name: str, cells: int, count: int, folder: Path) -> None:
 
     def answer_all() -> float:
         planner = wayfield.Planner(site, radius=0.2)  # Fresh, as on the other side, so that caches are alike.
-        return seconds_each(lambda ends: planner.plan(*ends), queries)
+        began = time.process_time()
+        for start, end in queries:  # With no lambda between, which would add a tenth of a microsecond.
+            planner.plan(start, end)
+        return (time.process_time() - began) / len(queries)
 
     compare(f"Planner.plan, {name}", answer_all, "queries", site, table)
 

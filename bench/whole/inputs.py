@@ -87,7 +87,7 @@ def write_all(folder: Path, examples: Path) -> None:
     yard(folder, "estate", 253)
     town(folder / "village.yaml", 5, 0.25)
     town(folder / "town.yaml", 15, 0.1)
-    queries(folder / "queries.csv", 100_000, 20, 2.5)
+    queries(folder / "queries.csv", 100_000, 8, 2.5)
     queries(folder / "flights.csv", 10_000, 5, 10, height=2)
     patrol(folder / "patrol.yaml", "yard.yaml", 13)
     many_flights(folder / "power.csv", examples / "quad/flights.csv", 300)

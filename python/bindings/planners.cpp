@@ -162,6 +162,7 @@ void bind_planners(py::module_& module) {
   bind_reader(module, "tables_of", [](const auto& route) { return tables_of(route.plan); });
   bind_reader(module, "query_of", []<typename Route>(const Route& route) {
     std::vector<std::vector<double>> places;
+    places.reserve(route.waypoints.size());
     for (const auto& place : route.waypoints) places.push_back(numbers_in(place));
     return std::pair(places, std::is_same_v<Route, PlannedFlight>);
   });

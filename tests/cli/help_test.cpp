@@ -5,6 +5,15 @@ namespace {
 
 using testing::HasSubstr;
 
+void expect_usual_ending(const Reply& reply, const std::filesystem::path& output) {
+  EXPECT_THAT(reply.out, testing::EndsWith("summary.json\nReport: out/report.html\n"));
+  const nlohmann::json summary = nlohmann::json::parse(content_of(output / "summary.json"));
+  for (const char* key : {"status", "warnings", "settings"}) EXPECT_TRUE(summary.contains(key)) << key;
+  auto files = summary.at("files").get<std::set<std::string>>();
+  files.insert("summary.json");
+  EXPECT_EQ(names_in(output), files);
+}
+
 class Help : public ProgramTest, public testing::WithParamInterface<const char*> {};
 
 TEST_P(Help, HasExamplesThatWork) {
@@ -28,6 +37,7 @@ TEST_P(Help, HasExamplesThatWork) {
     } else if (heading == "Examples:") {
       const Reply reply = run(words);
       EXPECT_EQ(reply.exit_code, 0) << reply.err;
+      if (words.ends_with("-o out")) expect_usual_ending(reply, folder / "out");
     } else {
       expect_refusal(run(words), "no such file");
     }

@@ -1,4 +1,5 @@
 // Runs that are cut short, and folders that hold an earlier run.
+#include <fmt/core.h>
 #include <pty.h>
 #include <unistd.h>
 
@@ -72,9 +73,9 @@ TEST_F(Mishap, ASignalLeavesTheEarlierRunAndNoTraceOfItsOwn) {
 TEST_F(Mishap, AFullDiskLeavesTheEarlierRun) {
   ASSERT_EQ(run(std::string("plan ") + kTrip).exit_code, 0);
   const auto earlier = files();
-  for (const std::string command : {"plan ", "simulate "}) {
-    for (const std::string blocks : {"1", "64"})
-      expect_refusal(in_shell("ulimit -f " + blocks + "; $W " + command + kTrip),
+  for (const char* command : {"plan", "simulate"}) {
+    for (const int blocks : {1, 64})
+      expect_refusal(in_shell(fmt::format("ulimit -f {}; $W {} {}", blocks, command, kTrip)),
                      "the output cannot be written");
     EXPECT_EQ(files(), earlier);
   }
