@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 #include <sqlite3.h>
+#include <zlib.h>
+
+#include <functional>
 
 #include "io/image_encoders.hpp"
 #include "recording/bag_writer.hpp"
@@ -42,6 +45,29 @@ std::vector<BagWriter> small_bags() {
     }
   }
   return bags;
+}
+
+/// With the smallest pages that there are.
+std::string database_of(const std::function<void(sqlite3*)>& write) {
+  const TempFolder folder;
+  sqlite3* database = nullptr;
+  sqlite3_open((folder / "a").c_str(), &database);
+  sqlite3_exec(database, "PRAGMA page_size = 512", nullptr, nullptr, nullptr);
+  write(database);
+  sqlite3_close(database);
+  return content_of(folder / "a");
+}
+
+/// Of one file, which is stored as it is.
+std::string zip_of(const std::string& name, const std::string& content) {
+  const auto checksum = crc32_z(0, reinterpret_cast<const Bytef*>(content.data()), content.size());
+  const std::string fields = "\x14" + std::string(9, '\0') + bytes_of<std::uint32_t>(checksum) +
+                             repeated(bytes_of<std::uint32_t>(content.size()), 2) +
+                             bytes_of<std::uint32_t>(name.size());
+  const std::string entry = "PK\3\4" + fields + name + content;
+  const std::string index = "PK\1\2\x14\0"s + fields + std::string(14, '\0') + name;
+  return entry + index + "PK\5\6\0\0\0\0\1\0\1\0"s + bytes_of<std::uint32_t>(index.size()) +
+         bytes_of<std::uint32_t>(entry.size()) + "\0\0"s;
 }
 
 }  // namespace
@@ -107,6 +133,15 @@ Seeds flight_log_seeds() {
     std::string& log = seeds.emplace_back(header);
     for (int row = 0; row < 24; ++row) log += fmt::format("\n{},1.{:02},2,3,12,1,1", row, row);
   }
+  std::string dated = "time;vx;vy;vz;power";
+  std::string dataflash =
+      "FMT, 128, 89, FMT, BB, Type,Length\nFMT, 1, 9, XKF1, Qfff, TimeUS,VN,VE,VD\n"
+      "FMT, 2, 9, BAT, Qff, TimeUS,Volt,Curr";
+  for (int row = 10; row < 34; ++row) {
+    dated += fmt::format("\n2026-05-04T10:15:{}.5Z;1;2;0;99", row);
+    dataflash += fmt::format("\nXKF1, {0}00000, 1, 2, 0\nBAT, {0}00000, 12, 9", row);
+  }
+  seeds.insert(seeds.end(), {dated, dataflash});
   return seeds;
 }
 
@@ -133,16 +168,26 @@ Seeds mcap_seeds() {
 Seeds sqlite_seeds() {
   Seeds seeds;
   for (const BagWriter& bag : small_bags()) {
-    const TempFolder folder;
-    sqlite3* database = nullptr;
-    sqlite3_open((folder / "a").c_str(), &database);
-    sqlite3_exec(database, "PRAGMA page_size = 512", nullptr, nullptr, nullptr);
-    bag.write_rows(database);
-    sqlite3_close(database);
-    seeds.push_back(content_of(folder / "a"));
+    seeds.push_back(database_of([&](sqlite3* database) { bag.write_rows(database); }));
     seeds.push_back(seeds.back().substr(0, seeds.back().size() - 600));
   }
   return seeds;
+}
+
+Seeds package_seeds() {
+  std::string shape = "GP\0\1"s + bytes_of(4326) + '\1' + bytes_of(3) + bytes_of(1) + bytes_of(4);
+  for (const double degrees : {5.0, 52.0, 5.1, 52.0, 5.0, 52.1, 5.0, 52.0}) shape += bytes_of(degrees);
+  std::string sql =
+      "CREATE TABLE gpkg_contents AS SELECT 'a' table_name, 'features' data_type;"
+      "CREATE TABLE gpkg_geometry_columns AS SELECT 'a' table_name, 'g' column_name, 4326 srs_id;"
+      "CREATE TABLE gpkg_spatial_ref_sys AS SELECT 4326 srs_id, 'EPSG' organization, "
+      "4326 organization_coordsys_id, '' definition; CREATE TABLE a AS SELECT x'";
+  for (const unsigned char byte : shape) sql += fmt::format("{:02X}", byte);
+  const std::string package = database_of(
+      [&](sqlite3* database) { sqlite3_exec(database, (sql + "' g").c_str(), nullptr, nullptr, nullptr); });
+  return {package, zip_of("a.gpkg", package),
+          zip_of("b/a.geojson", R"({"type":"Polygon","coordinates":[[[5,52],[5.1,52],[5,52.1]]]})"),
+          zip_of("doc.kml", "<kml><NetworkLink><Link><href>doc.kml</href></Link></NetworkLink></kml>")};
 }
 
 Seeds policy_seeds() { return {policy_json({})}; }

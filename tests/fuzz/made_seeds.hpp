@@ -16,6 +16,7 @@ std::vector<std::string> flight_log_seeds();
 std::vector<std::string> carmen_seeds();
 std::vector<std::string> mcap_seeds();
 std::vector<std::string> sqlite_seeds();
+std::vector<std::string> package_seeds();
 std::vector<std::string> policy_seeds();
 std::vector<std::string> flag_seeds();
 

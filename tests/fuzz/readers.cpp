@@ -127,7 +127,7 @@ void try_yaml(std::string_view bytes, const TempFolder& scratch) {
 }
 
 void try_shapes(std::string_view bytes, const TempFolder& scratch) {
-  const std::filesystem::path path = scratch.write("shapes", bytes);
+  const std::filesystem::path path = scratch.write(has(bytes, "}\n{") ? "a.geojsonl" : "shapes", bytes);
   const LocalFrame frame({.latitude = 52, .longitude = 5});
   if (bytes.starts_with("QGC") && bytes.size() % 2 == 0) {
     load_own_plan(path, frame);
@@ -160,7 +160,7 @@ const std::vector<FuzzedReader>& fuzzed_readers() {
       {"pcd", try_cloud<load_pcd>, "", "pcd_", pcd_seeds, kLargeMap},
       {"ply", try_cloud<load_ply>, "", "ply_", ply_seeds, kLargeMap},
       {"octomap", try_octomap, "", "octomap", octomap_seeds, kLargeMap},
-      {"csv", try_table, R"(\.csv$)", "csv_|query_|log_|flight_logs", flight_log_seeds},
+      {"csv", try_table, R"(\.csv$)", "csv_|query_|log_|flight_logs|dataflash|time_stamp", flight_log_seeds},
       {"carmen", try_recording, "", "carmen", carmen_seeds, kZstdWindow},
       {"ros1", try_recording, R"(\.bag$)", "ros1|bag_|cloud_sweep", nullptr, kZstdWindow, 18'000},
       {"mcap", try_recording, R"(\.mcap)", "mcap|bag_|cloud_sweep", mcap_seeds, kZstdWindow, 9000},
@@ -170,6 +170,7 @@ const std::vector<FuzzedReader>& fuzzed_readers() {
       {"geojson_plan", try_shapes, R"(\.(geojson|plan)$)", "json_|qgc_|coordinate_"},
       {"kml", try_shapes, R"(\.kml$)", "kml_"},
       {"poly_waypoints", try_shapes, R"(\.(poly|waypoints)$)", "poly_|waypoints_"},
+      {"zip_geopackage", try_shapes, "", "zip_|geopackage|site_content", package_seeds, 64, 4000},
       {"flags",
        try_flag<parse_percentage, parse_length, parse_heading, parse_count, parse_seed, parse_waypoint,
                 parse_pose, parse_height_band, parse_place3d, parse_risk, parse_charge, parse_flights,

@@ -43,6 +43,12 @@ TEST_F(Limits, ASmallFileMayNotUnpackToGigabytes) {
               HasSubstr("unpacks to more than 500 MB and more than 1000 times its size"));
 }
 
+TEST_F(Limits, AWindowThatIsTooLargeIsNotCalledDamage) {
+  // A zstd frame's signature, no flags, and a window of 2^30 bytes.
+  EXPECT_THAT(refusal(std::string("\x28\xB5\x2F\xFD\0\xA0", 6) + "abc"),
+              HasSubstr("a window of over 128 MB"));
+}
+
 TEST_F(Limits, ALogHasOnlySoManyLinesAndScans) {
   EXPECT_THAT(refusal(zstd_times(51, std::string(1'000'000, '\r'))), HasSubstr("at most 50000000 lines"));
   const std::string log = zstd_times(501, times(10'000, "FLASER 0 0 0 0 0 0 0 1 h 1\n"));

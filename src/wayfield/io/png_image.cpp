@@ -31,7 +31,10 @@ class PngDecoder {
         trap_(file),
         png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, &trap_, on_error, on_warning)),
         info_(png_create_info_struct(png_)) {
-    WAYFIELD_ASSERT(info_ != nullptr);
+    if (info_ == nullptr) {
+      png_destroy_read_struct(&png_, nullptr, nullptr);
+      throw std::bad_alloc();
+    }
     png_set_read_fn(png_, this, on_read);
   }
   PngDecoder(const PngDecoder&) = delete;

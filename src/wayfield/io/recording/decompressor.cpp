@@ -6,9 +6,12 @@
 #include <lzma.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include <array>
 #include <new>
+
+#include "wayfield/core/error.hpp"
 
 namespace wayfield {
 namespace {
@@ -20,8 +23,13 @@ State state_of(bool finished, bool sound) {
   return sound ? State::kGoing : State::kDamaged;
 }
 
-void require_started(bool started) {
-  if (!started) throw std::bad_alloc();
+void require_memory(bool was_given) {
+  if (!was_given) throw std::bad_alloc();
+}
+
+void require_window(bool fits) {
+  if (!fits)
+    throw InputError("the data is damaged, or has a window of over 128 MB and must be unpacked first");
 }
 
 /// zlib, bzip2 and xz name the fields of their streams alike, and differ only in the types.
@@ -38,12 +46,13 @@ Decompressor::Step step_stream(Stream& stream, std::string_view packed, std::spa
 
 class Gzip : public Decompressor {
  public:
-  Gzip() { require_started(inflateInit2(&stream_, MAX_WBITS + kExpectGzipHeader) == Z_OK); }
+  Gzip() { require_memory(inflateInit2(&stream_, MAX_WBITS + kExpectGzipHeader) == Z_OK); }
   ~Gzip() override { inflateEnd(&stream_); }
 
   Step step(std::string_view packed, std::span<char> plain) override {
     return step_stream(stream_, packed, plain, [&] {
       const int code = inflate(&stream_, Z_NO_FLUSH);
+      require_memory(code != Z_MEM_ERROR);
       return state_of(code == Z_STREAM_END, code == Z_OK || code == Z_BUF_ERROR);
     });
   }
@@ -55,12 +64,13 @@ class Gzip : public Decompressor {
 
 class Bzip2 : public Decompressor {
  public:
-  Bzip2() { require_started(BZ2_bzDecompressInit(&stream_, 0, 0) == BZ_OK); }
+  Bzip2() { require_memory(BZ2_bzDecompressInit(&stream_, 0, 0) == BZ_OK); }
   ~Bzip2() override { BZ2_bzDecompressEnd(&stream_); }
 
   Step step(std::string_view packed, std::span<char> plain) override {
     return step_stream(stream_, packed, plain, [&] {
       const int code = BZ2_bzDecompress(&stream_);
+      require_memory(code != BZ_MEM_ERROR);
       return state_of(code == BZ_STREAM_END, code == BZ_OK);
     });
   }
@@ -71,12 +81,14 @@ class Bzip2 : public Decompressor {
 
 class Xz : public Decompressor {
  public:
-  Xz() { require_started(lzma_stream_decoder(&stream_, kMaxMemory, 0) == LZMA_OK); }
+  Xz() { require_memory(lzma_stream_decoder(&stream_, kMaxMemory, 0) == LZMA_OK); }
   ~Xz() override { lzma_end(&stream_); }
 
   Step step(std::string_view packed, std::span<char> plain) override {
     return step_stream(stream_, packed, plain, [&] {
       const lzma_ret code = lzma_code(&stream_, LZMA_RUN);
+      require_memory(code != LZMA_MEM_ERROR);
+      require_window(code != LZMA_MEMLIMIT_ERROR);
       return state_of(code == LZMA_STREAM_END, code == LZMA_OK || code == LZMA_BUF_ERROR);
     });
   }
@@ -88,13 +100,15 @@ class Xz : public Decompressor {
 
 class Zstd : public Decompressor {
  public:
-  Zstd() { require_started(context_ != nullptr); }
+  Zstd() { require_memory(context_ != nullptr); }
   ~Zstd() override { ZSTD_freeDCtx(context_); }
 
   Step step(std::string_view packed, std::span<char> plain) override {
     ZSTD_inBuffer in{packed.data(), packed.size(), 0};
     ZSTD_outBuffer out{plain.data(), plain.size(), 0};
     const std::size_t code = ZSTD_decompressStream(context_, &out, &in);
+    require_memory(ZSTD_getErrorCode(code) != ZSTD_error_memory_allocation);
+    require_window(ZSTD_getErrorCode(code) != ZSTD_error_frameParameter_windowTooLarge);
     return {in.pos, out.pos, state_of(code == 0, ZSTD_isError(code) == 0)};
   }
 
@@ -104,7 +118,7 @@ class Zstd : public Decompressor {
 
 class Lz4 : public Decompressor {
  public:
-  Lz4() { require_started(LZ4F_createDecompressionContext(&context_, LZ4F_VERSION) == 0); }
+  Lz4() { require_memory(LZ4F_createDecompressionContext(&context_, LZ4F_VERSION) == 0); }
   ~Lz4() override { LZ4F_freeDecompressionContext(context_); }
 
   Step step(std::string_view packed, std::span<char> plain) override {
@@ -112,6 +126,8 @@ class Lz4 : public Decompressor {
     std::size_t produced = plain.size();
     const std::size_t code =
         LZ4F_decompress(context_, plain.data(), &produced, packed.data(), &consumed, nullptr);
+    // The codes themselves are not in the stable interface.
+    require_memory(LZ4F_getErrorName(code) != std::string_view("ERROR_allocation_failed"));
     return {consumed, produced, state_of(code == 0, LZ4F_isError(code) == 0)};
   }
 

@@ -30,7 +30,8 @@ class Decompressor {
   Decompressor& operator=(const Decompressor&) = delete;
   virtual ~Decompressor() = default;
 
-  /// Each of the two must be under 4 GB.
+  /// Each of the two must be under 4 GB. Throws std::bad_alloc if memory runs out, and an InputError if the
+  /// data asks for too much of it.
   virtual Step step(std::string_view packed, std::span<char> plain) = 0;
 };
 
