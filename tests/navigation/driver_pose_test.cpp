@@ -77,20 +77,26 @@ TEST(Driver, LocalisesWhileItsFixesFail) {
 }
 
 TEST(ScanTracker, DoesNotTakeOneCornerForAnotherAfterAnOutage) {
-  const Scenario room = trip("pioneer", yard(10, 10), {}, {{5, 5}});
+  Scenario room = trip("pioneer", yard(5.6, 10.5), {}, {{5, 5}});
+  room.polygons = {box(3.8, 3.5, 4, 7), box(2, 6.8, 4, 7)};
   const TrueWorld world(room);
   LidarModel lidar(world, *room.vehicle.lidar, 0.1, Random(1));
-  for (int i = 0; i < 24; ++i) {
+  for (int i = 0; i < 77; ++i) {
     ScanTracker tracker(ScanTracker::Memory::kRecent, Trust::kWary);
     const auto track = [&](double time, const Pose2& pose) {
       Sweep sweep = sweep_of(lidar.scan(time, pose), {.max_range = room.vehicle.lidar->range});
       sweep.odometry = pose;
       return tracker.track(sweep).pose;
     };
-    const Pose2 before{{1.3 + 0.4 * (i % 4), 7.2}, 2.2};
-    for (int cycle = 0; cycle < 20; ++cycle) track(0.1 * cycle, before);
-    const Pose2 step{{0.7, -0.3}, -0.8 - 0.07 * i};
-    EXPECT_TRUE(is_near(track(4, composed(before, step)), step, 0.1, 0.05)) << i;
+    // It swings out round the wall, and brakes blind with the room's next corner in view.
+    const Pose2 start{{2.4, 5.7}, 2.65};
+    Pose2 pose = start;
+    for (int cycle = 0; cycle < 30; ++cycle) {
+      track(0.1 * cycle, pose);
+      pose = composed(pose, {{0.07, 0}, -0.04});
+    }
+    pose = composed(pose, {{0.5 + 0.05 * (i % 7), -0.3}, -0.6 - 0.1 * (i % 11)});
+    EXPECT_TRUE(is_near(track(5, pose), relative_to(start, pose), 0.1, 0.05)) << i;
   }
 }
 
