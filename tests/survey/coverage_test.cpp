@@ -10,6 +10,7 @@
 #include "wayfield/core/wind.hpp"
 #include "wayfield/survey/linking.hpp"
 #include "wayfield/survey/open_sky.hpp"
+#include "wayfield/survey/shapes.hpp"
 #include "wayfield/survey/transit.hpp"
 
 namespace wayfield {
@@ -46,6 +47,30 @@ void expect_flyable(const FlightPath& path, const FlightRules& rules) {
     ASSERT_LE(std::abs(path[i].turn_rate) * rules.aircraft.turn_radius(), path[i].airspeed + 1e-9);
     ASSERT_FALSE(path[i].camera && path[i].turn_rate != 0);
   }
+}
+
+TEST(Airspace, AgreesWithBruteForceAmongManyZones) {
+  Random random(3);
+  const auto anywhere = [&] { return Vec2{2000 * random.uniform(), 2000 * random.uniform()}; };
+  Area zones;
+  for (int i = 0; i < 60; ++i) {
+    const Vec2 end = anywhere();
+    zones.push_back(strip_along({end, end + 60 * direction(7 * random.uniform())}, 20));
+  }
+  const Airspace airspace(zones, {}, 25);
+  int allowed = 0;
+  for (int i = 0; i < 200; ++i) {
+    const Manoeuvre turn{{anywhere(), 7 * random.uniform()}, 15, 20, i % 3 * 0.2, {5, -3}};
+    double least = kInfinity;
+    for (const Vec2 point : ground_track({turn}, 1)) {
+      for (const Region& zone : zones) least = std::min(least, gap_to(zone.outline, point));
+    }
+    allowed += airspace.allows(turn) ? 1 : 0;
+    if (least < 25 || least > 25.3) {
+      EXPECT_EQ(airspace.allows(turn), least > 25) << i;
+    }
+  }
+  EXPECT_TRUE(allowed > 20 && allowed < 180) << allowed;
 }
 
 TEST(Coverage, ALineAcrossASliverIsLongEnoughToBeLevel) {
@@ -132,7 +157,10 @@ TEST(Coverage, TheOrderOfSixLinesIsTheBestOfAll) {
       }
     };
     go_on(*options.start, 0, 0);
-    EXPECT_NEAR(duration_of(linked(rules, options, ordered(rules, options, lines, 100)).path), least, 0.01);
+    Transit transit(rules);
+    EXPECT_NEAR(
+        duration_of(linked(rules, options, ordered(rules, options, lines, 100, transit), transit).path),
+        least, 0.01);
   }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "wayfield/core/area.hpp"
 #include "wayfield/core/flight_path.hpp"
+#include "wayfield/survey/edge_tree.hpp"
 
 namespace wayfield {
 
@@ -13,7 +13,7 @@ class Airspace {
   /// Outside every zone, and inside the fence unless that is empty, by `buffer` metres.
   Airspace(const Area& zones, const Area& fence, double buffer);
 
-  [[nodiscard]] bool is_open() const { return runs_.empty(); }
+  [[nodiscard]] bool is_open() const { return zone_edges_.empty() && fence_edges_.empty(); }
   [[nodiscard]] const Area& zones() const { return zones_; }
   [[nodiscard]] const Area& fence() const { return fence_; }
   [[nodiscard]] double buffer() const { return buffer_; }
@@ -30,22 +30,17 @@ class Airspace {
   static constexpr double kSlack = 0.25;  ///< m
 
  private:
-  struct EdgeRun {
-    Polyline corners;
-    Box bounds;
-  };
-
   /// m beyond the buffer, whichever side of an edge the point is on.
   [[nodiscard]] double room_at(Vec2 point) const;
-  template <typename Runs>
-  [[nodiscard]] double room_among(const Runs& runs, Vec2 point) const;
   [[nodiscard]] bool is_inside(Vec2 point) const;
   [[nodiscard]] bool keeps_room(const Manoeuvre& manoeuvre) const;
+  [[nodiscard]] bool keeps_room(const Manoeuvre& manoeuvre, Segment chord, double from, double to) const;
 
   Area zones_;
   Area fence_;
   double buffer_ = 0;
-  std::vector<EdgeRun> runs_;
+  EdgeTree zone_edges_;
+  EdgeTree fence_edges_;
 };
 
 }  // namespace wayfield

@@ -80,12 +80,13 @@ Coverage plan_coverage(const Area& given, const FlightRules& rules, const Covera
     add_flyable(rules, options.swath, lines_over_pockets(rules, options.swath, area, lines.all), lines.all);
     lines.all = without_needless(rules, options.swath, area, lines.all);
   }
+  Transit transit(rules);
   if (!adjacent && !lines.all.empty()) {
     const int count = static_cast<int>(lines.all.size());
-    lines.all = ordered(rules, options, lines.all, std::min(12 * count, 1500));
+    lines.all = ordered(rules, options, lines.all, std::min(12 * count, 1500), transit);
   }
 
-  Coverage route = linked(rules, options, lines.all);
+  Coverage route = linked(rules, options, lines.all, transit);
   if (route.lines.empty()) {
     return {.failure =
                 "no line over the area can be reached and left, as the no-fly zones and the fence leave no "

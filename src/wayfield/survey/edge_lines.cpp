@@ -168,8 +168,14 @@ void add_flyable(const FlightRules& rules, const Swath& swath, std::span<const S
 
 Area uncovered(const FlightRules& rules, const Swath& swath, const Area& area,
                std::span<const Segment> lines) {
+  if (area.empty()) return {};
   Area strips;
-  for (const Segment line : lines) strips.push_back(strip_of(rules, swath, line));
+  const Box bounds = bounds_of(area);
+  const Vec2 middle = between(bounds.low, bounds.high, 0.5);
+  const double reach = distance(bounds.low, middle) + swath.spacing;
+  for (const Segment line : lines) {
+    if (distance(line.closest_to(middle), middle) < reach) strips.push_back(strip_of(rules, swath, line));
+  }
   Area left = without(area, strips);
   std::erase_if(left, [](const Region& region) { return size_of({region}) < 0.01; });
   return left;

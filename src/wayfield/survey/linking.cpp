@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "wayfield/core/threads.hpp"
 #include "wayfield/survey/line_order.hpp"
-#include "wayfield/survey/transit.hpp"
 
 namespace wayfield {
 namespace {
@@ -15,18 +15,25 @@ bool correct_links(const LineOrder& order, LinkTimes& times, Transit& transit,
                    std::set<std::pair<int, int>>& checked) {
   std::vector<int> entries = order.entries();
   entries.push_back(times.finish());
-  bool changed = false;
+  std::vector<std::pair<int, int>> links;
   int exit = times.start();
   for (const int entry : entries) {
-    if (times.exit_at(exit) && times.entry_at(entry) && checked.emplace(exit, entry).second) {
-      const std::optional<FlightPath> way = transit.between(*times.exit_at(exit), *times.entry_at(entry));
-      const double time = way ? duration_of(*way) + times.toll(exit, entry) : kNoWay;
-      if (time > times(exit, entry) + 0.01) {
-        times.correct(exit, entry, time);
-        changed = true;
-      }
-    }
+    if (times.exit_at(exit) && times.entry_at(entry) && checked.emplace(exit, entry).second)
+      links.emplace_back(exit, entry);
     exit = entry ^ 1;
+  }
+  std::vector<double> found(links.size());
+  parallel_for(static_cast<int>(links.size()), [&](int i) {
+    const auto [from, to] = links[i];
+    const std::optional<FlightPath> way = transit.between(*times.exit_at(from), *times.entry_at(to));
+    found[i] = way ? duration_of(*way) + times.toll(from, to) : kNoWay;
+  });
+  bool changed = false;
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    const auto [from, to] = links[i];
+    if (found[i] <= times(from, to) + 0.01) continue;
+    times.correct(from, to, found[i]);
+    changed = true;
   }
   return changed;
 }
@@ -69,7 +76,7 @@ double ordered_time(const FlightRules& rules, const CoverageOptions& options, st
 }
 
 std::vector<Segment> ordered(const FlightRules& rules, const CoverageOptions& options,
-                             std::vector<Segment> lines, int shakes) {
+                             std::vector<Segment> lines, int shakes, Transit& transit) {
   LinkTimes times(rules, std::move(lines), options.start, options.finish);
   LineOrder order(times, options.seed);
   order.improve(shakes);
@@ -77,7 +84,6 @@ std::vector<Segment> ordered(const FlightRules& rules, const CoverageOptions& op
   if (!rules.airspace.is_open()) {
     // A way round a zone is dear to find, so only the links that an order uses are tried.
     constexpr int kMostRounds = 40;
-    Transit transit(rules);
     std::set<std::pair<int, int>> checked;
     double least = kInfinity;
     for (int round = 0; round < kMostRounds; ++round) {
@@ -97,8 +103,8 @@ std::vector<Segment> ordered(const FlightRules& rules, const CoverageOptions& op
   return directed;
 }
 
-Coverage linked(const FlightRules& rules, const CoverageOptions& options, std::span<const Segment> lines) {
-  Transit transit(rules);
+Coverage linked(const FlightRules& rules, const CoverageOptions& options, std::span<const Segment> lines,
+                Transit& transit) {
   Coverage route = linked_from_first(rules, options, lines, transit);
   // The first line may lie in a dead end, or in a lesser piece of airspace than the others.
   for (std::size_t first = 1; !options.start && first + 2 * route.lines.size() <= lines.size(); first *= 2) {

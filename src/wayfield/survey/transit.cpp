@@ -1,7 +1,9 @@
 #include "wayfield/survey/transit.hpp"
 
+#include <mutex>
 #include <queue>
 #include <unordered_map>
+#include <utility>
 
 #include "wayfield/survey/open_sky.hpp"
 #include "wayfield/survey/shapes.hpp"
@@ -71,53 +73,76 @@ void add_turning_gates(const FlightRules& rules, const Gate& from, const Gate& t
 
 }  // namespace
 
-/// A* over gates round the zones. A link is flown and checked only once its estimate is the least.
+/// The gates round the zones, and the times of the links between them that have been flown.
 class Transit::Roadmap {
  public:
-  explicit Roadmap(const FlightRules& rules)
-      : rules_(rules), gates_(gates_round(rules)), lasting_(gates_.size()) {}
+  const std::vector<Gate>& gates(const FlightRules& rules) {
+    const std::scoped_lock lock(mutex_);
+    if (!gates_) gates_ = gates_round(rules);
+    return *gates_;
+  }
 
-  std::optional<FlightPath> search(const Gate& from, const Gate& to, double limit, int most_links) {
-    links_left_ = most_links;
-    gates_.resize(lasting_);
+  template <typename Measure>
+  double link_time(std::size_t from, std::size_t to, Measure measure) {
+    const std::size_t key = from * gates_->size() + to;
+    std::unique_lock lock(mutex_);
+    if (const auto known = link_times_.find(key); known != link_times_.end()) return known->second;
+    lock.unlock();
+    const double time = measure();
+    lock.lock();
+    return link_times_[key] = time;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::optional<std::vector<Gate>> gates_;
+  std::unordered_map<std::size_t, double> link_times_;
+};
+
+/// A* over the gates. A link is flown and checked only once its estimate is the least. It looks only as far
+/// aside as a horizon of time allows, and widens that when nothing within it is left.
+class Transit::Search {
+ public:
+  Search(const Transit& transit, const Gate& from, const Gate& to)
+      : rules_(transit.rules_),
+        roadmap_(*transit.roadmap_),
+        gates_(roadmap_.gates(rules_)),
+        lasting_(gates_.size()),
+        links_left_(transit.most_links_) {
     add_turning_gates(rules_, from, to, gates_);
     gates_.insert(gates_.end(), {from, to});
+    arrivals_.resize(gates_.size());
+  }
+
+  /// Nothing if it finds no way that takes less than `limit`.
+  std::optional<FlightPath> run(double limit) {
     const std::size_t goal = gates_.size() - 1;
     const std::size_t start = goal - 1;
-
-    std::vector<double> time_left;
-    time_left.reserve(gates_.size());
-    courses_.clear();
-    for (const Gate& gate : gates_) {
-      time_left.push_back(least_time(gate, to));
-      courses_.push_back(direction(gate.course.value_or(0)));
-    }
-    std::vector<std::optional<Step>> arrivals(gates_.size());
-    std::priority_queue<Step, std::vector<Step>, std::greater<>> open;
-    open.push({.to = start, .from = start, .checked = true});
-    while (!open.empty() && !arrivals[goal] && links_left_ > 0) {
-      Step step = open.top();
-      open.pop();
-      if (arrivals[step.to]) continue;
-      if (!step.checked) {
-        step.time = arrivals[step.from]->time + link_time(step.from, step.to);
-        step.bound = step.time + time_left[step.to];
-        step.checked = true;
-        if (step.bound < limit) open.push(step);
+    open_.push({.to = start, .from = start, .checked = true});
+    while (!arrivals_[goal] && links_left_ > 0) {
+      if (open_.empty() || open_.top().bound >= horizon_) {
+        if (horizon_ >= limit) return std::nullopt;
+        widen(limit);
         continue;
       }
-      arrivals[step.to] = step;
-      for (std::size_t next = 0; next < gates_.size(); ++next) {
-        if (arrivals[next]) continue;
-        const double bound = step.time + likely_time(step.to, next) + time_left[next];
-        if (bound < limit) open.push({.bound = bound, .to = next, .from = step.to});
+      Step step = open_.top();
+      open_.pop();
+      if (arrivals_[step.to]) continue;
+      if (step.checked) {
+        arrivals_[step.to] = step;
+        offer_steps_from(step, 0);
+        continue;
       }
+      step.time = arrivals_[step.from]->time + link_time(step.from, step.to);
+      step.bound = step.time + least_time(gates_[step.to], gates_[goal]);
+      step.checked = true;
+      if (step.bound < limit) open_.push(step);
     }
-    if (!arrivals[goal]) return std::nullopt;
+    if (!arrivals_[goal]) return std::nullopt;
 
     FlightPath path;
-    for (std::size_t gate = goal; gate != start; gate = arrivals[gate]->from) {
-      const FlightPath link = *direct_way(rules_, gates_[arrivals[gate]->from], gates_[gate]);
+    for (std::size_t gate = goal; gate != start; gate = arrivals_[gate]->from) {
+      const FlightPath link = *direct_way(rules_, gates_[arrivals_[gate]->from], gates_[gate]);
       path.insert(path.begin(), link.begin(), link.end());
     }
     return path;
@@ -134,6 +159,46 @@ class Transit::Roadmap {
     bool operator>(const Step& other) const { return bound > other.bound; }
   };
 
+  /// A gate within the horizon.
+  struct Candidate {
+    std::size_t gate;
+    Vec2 course;
+    double time_left;
+  };
+
+  void widen(double limit) {
+    constexpr int kMostWidenings = 6;
+    const Gate& from = gates_[gates_.size() - 2];
+    const double circle =
+        2 * kPi * (rules_.aircraft.turn_radius() + rules_.airspace.buffer() + 1) / rules_.aircraft.airspeed;
+    const double wider = least_time(from, gates_.back()) + std::ldexp(circle, widenings_ - 1);
+    const double before =
+        std::exchange(horizon_, ++widenings_ > kMostWidenings ? limit : std::min(wider, limit));
+    candidates_.clear();
+    for (std::size_t gate = 0; gate < gates_.size(); ++gate) {
+      if (arrivals_[gate]) continue;
+      const double time_left = least_time(gates_[gate], gates_.back());
+      if (least_time(from, gates_[gate]) + time_left < horizon_)
+        candidates_.push_back({gate, course_at(gate), time_left});
+    }
+    for (const std::optional<Step>& arrival : arrivals_) {
+      if (arrival) offer_steps_from(*arrival, before);
+    }
+  }
+
+  /// Those with a bound from `least` up to the horizon.
+  void offer_steps_from(const Step& arrival, double least) {
+    const Candidate from{arrival.to, course_at(arrival.to), 0};
+    for (const Candidate& next : candidates_) {
+      if (arrivals_[next.gate]) continue;
+      const double bound = arrival.time + likely_time(from, next) + next.time_left;
+      if (bound >= least && bound < horizon_)
+        open_.push({.bound = bound, .to = next.gate, .from = arrival.to});
+    }
+  }
+
+  [[nodiscard]] Vec2 course_at(std::size_t gate) const { return direction(gates_[gate].course.value_or(0)); }
+
   [[nodiscard]] double least_time(const Gate& from, const Gate& to) const {
     const double length = distance(from.position, to.position);
     return length == 0 ? 0 : length / rules_.speed_along((to.position - from.position) / length);
@@ -141,16 +206,16 @@ class Transit::Roadmap {
 
   /// With the turns at its ends. A way round a zone touches it, so a long link across a gate there is not
   /// tried.
-  [[nodiscard]] double likely_time(std::size_t from, std::size_t to) const {
-    const Vec2 chord = gates_[to].position - gates_[from].position;
+  [[nodiscard]] double likely_time(const Candidate& from, const Candidate& to) const {
+    const Vec2 chord = gates_[to.gate].position - gates_[from.gate].position;
     const double radius = rules_.aircraft.turn_radius();
     const double length = norm(chord);
-    double time = least_time(gates_[from], gates_[to]);
+    double time = least_time(gates_[from.gate], gates_[to.gate]);
     if (length == 0) return time;
-    for (const std::size_t end : {from, to}) {
-      if (!gates_[end].course) continue;
-      const double along = dot(courses_[end], chord) / length;
-      if (end < lasting_ && along < 0.5 && length > 4 * radius) return kInfinity;
+    for (const Candidate* end : {&from, &to}) {
+      if (!gates_[end->gate].course) continue;
+      const double along = dot(end->course, chord) / length;
+      if (end->gate < lasting_ && along < 0.5 && length > 4 * radius) return kInfinity;
       time += squared(1 - along) / 2 * radius / rules_.aircraft.airspeed;
     }
     return time;
@@ -162,21 +227,23 @@ class Transit::Roadmap {
       const std::optional<FlightPath> way = direct_way(rules_, gates_[from], gates_[to]);
       return way ? duration_of(*way) : kInfinity;
     };
-    if (std::max(from, to) >= lasting_) return measured();
-    const auto [known, is_new] = link_times_.try_emplace(from * lasting_ + to);
-    if (is_new) known->second = measured();
-    return known->second;
+    return std::max(from, to) >= lasting_ ? measured() : roadmap_.link_time(from, to, measured);
   }
 
   const FlightRules& rules_;
+  Roadmap& roadmap_;
   std::vector<Gate> gates_;
-  std::size_t lasting_;  ///< The gates after these belong to one search.
-  Polyline courses_;
-  int links_left_ = 0;
-  std::unordered_map<std::size_t, double> link_times_;
+  std::size_t lasting_;  ///< The gates after these are this search's own.
+  int links_left_;
+  int widenings_ = 0;
+  double horizon_ = 0;  ///< s
+  std::vector<Candidate> candidates_;
+  std::vector<std::optional<Step>> arrivals_;
+  std::priority_queue<Step, std::vector<Step>, std::greater<>> open_;
 };
 
-Transit::Transit(const FlightRules& rules, int most_links) : rules_(rules), most_links_(most_links) {}
+Transit::Transit(const FlightRules& rules, int most_links)
+    : rules_(rules), most_links_(most_links), roadmap_(std::make_unique<Roadmap>()) {}
 Transit::Transit(Transit&&) noexcept = default;
 Transit::~Transit() = default;
 
@@ -190,8 +257,7 @@ std::optional<FlightPath> Transit::between(const Gate& from, const Gate& to) {
   std::optional<FlightPath> direct = direct_way(rules_, from, to);
   const double limit = direct ? duration_of(*direct) : kInfinity;
   if (limit <= 1.21 * open_sky_time(rules_, from, to)) return direct;
-  if (!roadmap_) roadmap_ = std::make_unique<Roadmap>(rules_);
-  const std::optional<FlightPath> detour = roadmap_->search(from, to, limit, most_links_);
+  const std::optional<FlightPath> detour = Search(*this, from, to).run(limit);
   return detour ? detour : direct;
 }
 

@@ -7,10 +7,11 @@
 namespace wayfield {
 
 /// Finds turns and transits that the aircraft can fly in the wind, round the zones and inside the fence.
-/// It learns the ways round as it is asked, so it is for one thread. The rules must outlive it.
+/// It learns the ways round as it is asked, by any number of threads. The rules must outlive it.
 class Transit {
  public:
-  /// A search gives up once it has tried `most_links`, which bounds its time.
+  /// A search gives up once it has tried `most_links`, which bounds its time. Its answer then depends on
+  /// what earlier searches have learned.
   explicit Transit(const FlightRules& rules, int most_links = std::numeric_limits<int>::max());
   Transit(Transit&&) noexcept;
   ~Transit();
@@ -20,6 +21,8 @@ class Transit {
 
  private:
   class Roadmap;
+  class Search;
+
   const FlightRules& rules_;
   int most_links_;
   std::unique_ptr<Roadmap> roadmap_;

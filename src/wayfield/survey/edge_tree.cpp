@@ -1,0 +1,109 @@
+#include "wayfield/survey/edge_tree.hpp"
+
+namespace wayfield {
+namespace {
+
+constexpr std::size_t kEdgesInRun = 4;
+
+template <typename Shape>
+double squared_gap(const Shape& shape, Vec2 point) {
+  return squared_norm(point - shape.closest_to(point));
+}
+
+}  // namespace
+
+EdgeTree::EdgeTree(const Area& area) {
+  std::vector<Node> leaves;
+  const auto add = [&](const Polygon& ring) {
+    for (std::size_t first = 0; first < ring.size(); first += kEdgesInRun) {
+      Polyline corners;
+      for (std::size_t i = first; i <= std::min(first + kEdgesInRun, ring.size()); ++i)
+        corners.push_back(ring[i % ring.size()]);
+      leaves.push_back({bounds_of(corners), corners});
+    }
+  };
+  for (const Region& region : area) {
+    add(region.outline);
+    std::ranges::for_each(region.holes, add);
+  }
+  if (!leaves.empty()) add_nodes(leaves);
+}
+
+void EdgeTree::add_nodes(std::span<Node> leaves) {
+  if (leaves.size() == 1) return nodes_.push_back(std::move(leaves[0]));
+  Box all = leaves[0].bounds;
+  for (const Node& leaf : leaves)
+    all = bounds_of(std::array{all.low, all.high, leaf.bounds.low, leaf.bounds.high});
+  const Vec2 axis = all.high.x - all.low.x > all.high.y - all.low.y ? Vec2{1, 0} : Vec2{0, 1};
+  std::ranges::sort(leaves, {},
+                    [&](const Node& leaf) { return dot(leaf.bounds.low + leaf.bounds.high, axis); });
+  const std::size_t index = nodes_.size();
+  nodes_.push_back({all});
+  add_nodes(leaves.first(leaves.size() / 2));
+  nodes_[index].second = nodes_.size();
+  add_nodes(leaves.subspan(leaves.size() / 2));
+}
+
+/// By the ray from the point toward +x.
+bool EdgeTree::is_crossed_oddly(std::size_t index, Vec2 point) const {
+  const auto& [bounds, corners, second] = nodes_[index];
+  if (point.y < bounds.low.y || point.y > bounds.high.y || point.x > bounds.high.x) return false;
+  if (corners.empty()) return is_crossed_oddly(index + 1, point) != is_crossed_oddly(second, point);
+  bool is_odd = false;
+  for (std::size_t i = 1; i < corners.size(); ++i) {
+    const Vec2 from = corners[i - 1];
+    const Vec2 to = corners[i];
+    if ((from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0) == (to.y > from.y))
+      is_odd = !is_odd;
+  }
+  return is_odd;
+}
+
+void EdgeTree::lower_gap(std::size_t index, Vec2 point, double& least_squared) const {
+  const auto& [bounds, corners, second] = nodes_[index];
+  for (std::size_t i = 1; i < corners.size(); ++i)
+    least_squared = std::min(least_squared, squared_gap(Segment{corners[i - 1], corners[i]}, point));
+  if (!corners.empty()) return;
+  std::pair nearer{squared_gap(nodes_[index + 1].bounds, point), index + 1};
+  std::pair farther{squared_gap(nodes_[second].bounds, point), second};
+  if (farther.first < nearer.first) std::swap(nearer, farther);
+  if (nearer.first < least_squared) lower_gap(nearer.second, point, least_squared);
+  if (farther.first < least_squared) lower_gap(farther.second, point, least_squared);
+}
+
+double EdgeTree::gap_to(Vec2 point) const {
+  double least_squared = kInfinity;
+  if (!empty()) lower_gap(0, point, least_squared);
+  return std::sqrt(least_squared);
+}
+
+void EdgeTree::lower_gap(std::size_t index, Segment line, const Box& around, double& least_squared) const {
+  const auto& [bounds, corners, second] = nodes_[index];
+  // A box is passed over if it is far from the line's own box, or far to one side of the line.
+  if (squared_gap(bounds, around.closest_to(bounds.low)) >= least_squared) return;
+  const Vec2 along = line.to - line.from;
+  const Vec2 half = (bounds.high - bounds.low) / 2;
+  const double aside = std::abs(cross(along, bounds.low + half - line.from)) - std::abs(along.x) * half.y -
+                       std::abs(along.y) * half.x;
+  if (aside > 0 && squared(aside) >= least_squared * squared_norm(along)) return;
+  if (corners.empty()) {
+    lower_gap(index + 1, line, around, least_squared);
+    lower_gap(second, line, around, least_squared);
+  }
+  for (std::size_t i = 1; i < corners.size(); ++i) {
+    const Segment edge{corners[i - 1], corners[i]};
+    least_squared = crosses(line, edge)
+                        ? 0
+                        : std::min({least_squared, squared_gap(line, edge.from), squared_gap(edge, line.from),
+                                    squared_gap(edge, line.to)});
+  }
+}
+
+double EdgeTree::gap_to(Segment line, double most) const {
+  if (empty()) return most;
+  double least_squared = squared(most);
+  lower_gap(0, line, bounds_of(std::array{line.from, line.to}), least_squared);
+  return std::sqrt(least_squared);
+}
+
+}  // namespace wayfield
