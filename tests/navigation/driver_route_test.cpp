@@ -1,4 +1,5 @@
 #include "navigation/trips.hpp"
+#include "wayfield/estimation/obstacle_memory.hpp"
 #include "wayfield/planning/planner.hpp"
 
 namespace wayfield::test {
@@ -71,6 +72,17 @@ TEST(Driver, DoesNotSwingOrBackIntoWhatItHasNotSeen) {
   const wayfield::Run run = drive(scenario);
   EXPECT_TRUE(run.succeeded()) << run.reason;
   EXPECT_FALSE(ever(run, [](const Frame& frame) { return frame.time < 2 && frame.twist.speed < 0; }));
+}
+
+TEST(ObstacleMemory, KeepsAGlimpseCloseBehindWhenItForgetsTheRest) {
+  ObstacleMemory memory(GridFrame(0.05), {{}, {200, 200}}, 10);
+  const Vec2 vehicle{5, 5};
+  const Vec2 close_behind{4.5, 5};
+  const Scan nothing_ahead{.first_angle = -0.1, .angle_step = 0.1, .ranges = {8, 8, 8}};
+  memory.update(PlacedScan(nothing_ahead, {vehicle}, Lidar{10, 0.2, 3, 10, 0}),
+                Polyline{close_behind, {2, 5}});
+  memory.forget_glimpses(vehicle, 10, 1);
+  EXPECT_EQ(memory.points_near(vehicle, 10), Polyline{close_behind});
 }
 
 TEST(Driver, KeepsOutOfAZoneThatTheLidarCannotSee) {

@@ -63,7 +63,6 @@ void ObstacleMemory::mark(Vec2 hit, double time) {
   const auto known = std::ranges::find(tile, cell, &Mark::cell);
   if (known == tile.end()) {
     tile.push_back({cell, hit, 1, kEvidenceLostPerMiss, time});
-
     return;
   }
   known->hits = std::min(known->hits + 1, kMostHitsAveraged);
@@ -72,8 +71,10 @@ void ObstacleMemory::mark(Vec2 hit, double time) {
     known->evidence = std::min(known->evidence + 1, kMostEvidence);
 }
 
-void ObstacleMemory::forget_glimpses(Vec2 centre, double radius) {
-  erase_near(centre, radius, [](const Mark& mark) { return mark.evidence < kMostEvidence; });
+void ObstacleMemory::forget_glimpses(Vec2 centre, double radius, double spared) {
+  erase_near(centre, radius, [&](const Mark& mark) {
+    return mark.evidence < kMostEvidence && distance(mark.point, centre) >= spared;
+  });
 }
 
 void ObstacleMemory::move_to(const GridFrame& frame, const CellRange& cells) {

@@ -19,7 +19,8 @@ class ObstacleMemory {
   /// Weakens the marks that the scan sees through, and then marks `hits`.
   void update(const PlacedScan& scan, std::span<const Vec2> hits);
   /// Drops the marks within `radius` that only a few scans have shown, as a passer-by leaves such marks.
-  void forget_glimpses(Vec2 centre, double radius);
+  /// Those within `spared` stay.
+  void forget_glimpses(Vec2 centre, double radius, double spared = 0);
 
   /// Puts the marks on another grid. Each is a change again.
   void move_to(const GridFrame& frame, const CellRange& cells);

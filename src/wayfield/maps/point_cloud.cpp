@@ -55,7 +55,10 @@ void require_drawable(const PointCloud& cloud, double side) {
     rows += std::abs(cross(ab, ac).x) / 2 + std::max(std::hypot(ab.y, ab.z), std::hypot(ac.y, ac.z));
   }
   if (rows <= kMostRows) return;
-  throw InputError(fmt::format("the triangles cross {:.0f} rows of voxels of {} m in all, but may cross at most {:.0f}; choose a coarser resolution", rows, side, kMostRows));
+  throw InputError(
+      fmt::format("the triangles cross {:.0f} rows of voxels of {} m in all, but may cross at most {:.0f}; "
+                  "choose a coarser resolution",
+                  rows, side, kMostRows));
 }
 
 /// The box that holds all but a hundredth of the points at each side.

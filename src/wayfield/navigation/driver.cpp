@@ -256,7 +256,9 @@ class Driver::State {
     if (traffic_.refuge()) aim_at_next_goal();
     if (!no_way_since_) {
       no_way_since_ = time;
-      surroundings_.forget_glimpses(now_.pose.position, lidar_.range);
+      // What is close behind cannot be seen again before the vehicle backs toward it.
+      surroundings_.forget_glimpses(now_.pose.position, lidar_.range,
+                                    4 * vehicle_.footprint.enclosing_radius());
       surroundings_.open_the_way_behind(vehicle_);
     }
     // The fence round the grid may be what shuts the way. A new grid takes a while, so the vehicle stops

@@ -23,7 +23,9 @@ class Surroundings {
   void take_in(const PlacedScan& scan);
   /// Moves on to a larger map, and keeps the marks.
   void widen_to(OccupancyGrid map);
-  void forget_glimpses(Vec2 centre, double radius) { memory_.forget_glimpses(centre, radius); }
+  void forget_glimpses(Vec2 centre, double radius, double spared) {
+    memory_.forget_glimpses(centre, radius, spared);
+  }
   /// For the planner: what has been marked or cleared since the last call.
   std::vector<MapChange> take_changes();
   /// For a planner that finds the vehicle shut in. Marks fill whole cells and are planned round as if the
