@@ -14,6 +14,12 @@
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerRunDriver(int* argc, char*** argv, int (*test)(const std::uint8_t*, std::size_t));
 
+// GEOS 3.11 loses a few rings of its own when it gives up on an overlay and tries another way.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" const char* __lsan_default_suppressions() {
+  return "leak:geos::operation::overlay::PolygonBuilder\n";
+}
+
 namespace wayfield {
 namespace {
 
