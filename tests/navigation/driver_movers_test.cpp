@@ -1,4 +1,5 @@
 #include "navigation/trips.hpp"
+#include "wayfield/navigation/hazards.hpp"
 #include "wayfield/navigation/traffic_keeper.hpp"
 #include "wayfield/planning/speed_profile.hpp"
 
@@ -98,6 +99,34 @@ TEST(Driver, IsNotStrandedByAnOutageInTheLaneOfAWorkerWhoTurnsBack) {
     EXPECT_TRUE(run.succeeded()) << i << ": " << run.reason;
     EXPECT_GT(run.scores.approach_clearance, 0.8) << i;
   }
+}
+
+TEST(HazardFinder, ShunsWhatIsInViewEvenIfItIsTakenToMoveAway) {
+  const GroundVehicle vehicle = built_in_vehicle("jackal");
+  const Lidar lidar = vehicle.lidar.value_or(Lidar{});
+  const Pose2 pose{{5, 5}};
+  constexpr double kRadius = 0.3;
+  Surroundings surroundings(OccupancyGrid(200, 200, GridFrame(0.05)), false, 3, 8);
+  Scan scan{.first_angle = -kPi / 2, .angle_step = kPi / 360, .ranges = std::vector<float>(361)};
+  Vec2 centre;
+  for (int step = 0; step <= 40; ++step) {
+    scan.time = 0.05 * step;
+    centre = {0.8, 0.8 * scan.time - 1.6};
+    for (std::size_t beam = 0; beam < scan.ranges.size(); ++beam) {
+      const Vec2 along = direction(scan.angle_of(beam));
+      const double inside = squared(kRadius) - squared(cross(along, centre));
+      const bool hits = inside > 0 && dot(along, centre) > 0;
+      scan.ranges[beam] = static_cast<float>(hits ? dot(along, centre) - std::sqrt(inside) : kInfinity);
+    }
+    surroundings.take_in(PlacedScan(scan, pose, lidar));
+  }
+  ASSERT_EQ(surroundings.movers_at(scan.time).size(), 1);
+  const Dwa dwa(vehicle.footprint, vehicle.limits, 0.05);
+  const auto hazards =
+      HazardFinder(vehicle).find(surroundings, {}, dwa, {pose, {2, 0}}, vehicle.clearance, false);
+  EXPECT_TRUE(std::ranges::any_of(hazards, [&](const Hazard& hazard) {
+    return distance(hazard.position, centre - Vec2{kRadius, 0}) < 0.02;
+  }));
 }
 
 TEST(TrafficKeeper, BacksStraightOutOfTheWayOfAWorkerWhoCrossesJustAhead) {

@@ -39,6 +39,12 @@ std::vector<Hazard> HazardFinder::find(const Surroundings& surroundings, std::sp
   const double keep = keep_from_fixed(nearest, clearance, is_stuck);
   for (Hazard& hazard : hazards) hazard.keep = keep;
 
+  // A slip of the pose can make a fixed thing seem to move, so nothing in view is ever driven into.
+  for (const Vec2 point : surroundings.mover_hits()) {
+    if (distance(point, next.pose.position) < reach)
+      hazards.push_back({local(point), std::min(keep, 3 * spare_)});
+  }
+
   for (const Vec2 point : surroundings.unseen_near(next.pose.position, reach)) {
     if (hull_.distance_to(local(point)) > 0) hazards.push_back({local(point)});
   }

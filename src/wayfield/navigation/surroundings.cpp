@@ -95,9 +95,15 @@ void Surroundings::take_in(const PlacedScan& scan) {
     }
   }
   memory_.update(scan, tracker_.update(scan, unexplained));
-  // A mover was marked for as long as it was not known to move.
-  for (const Mover& mover : movers_at(scan.time()))
-    memory_.forget_glimpses(mover.position, 1.3 * mover.radius);
+  mover_hits_.clear();
+  for (const Mover& mover : movers_at(scan.time())) {
+    const double reach = 1.3 * mover.radius;
+    // A mover was marked for as long as it was not known to move.
+    memory_.forget_glimpses(mover.position, reach);
+    for (const PlacedScan::Hit& hit : unexplained) {
+      if (distance(hit.point, mover.position) < reach) mover_hits_.push_back(hit.point);
+    }
+  }
   note_seen(scan);
 }
 

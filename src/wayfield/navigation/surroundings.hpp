@@ -36,6 +36,8 @@ class Surroundings {
   [[nodiscard]] std::vector<Vec2> fixed_near(Vec2 centre, double radius) const;
   /// Points on the edge of the ground that is neither seen nor mapped.
   [[nodiscard]] std::vector<Vec2> unseen_near(Vec2 centre, double radius) const;
+  /// Where the last scan hit things that are taken to move.
+  [[nodiscard]] std::span<const Vec2> mover_hits() const { return mover_hits_; }
   [[nodiscard]] bool has_zone_near(Vec2 centre, double radius) const;
   [[nodiscard]] std::vector<Mover> movers_at(double time) const { return tracker_.movers_at(time); }
 
@@ -52,6 +54,7 @@ class Surroundings {
   ObstacleMemory memory_;
   MoverTracker tracker_;
   std::vector<Vec2> mapped_hits_;
+  std::vector<Vec2> mover_hits_;
   std::deque<Vec2> trail_;
   std::vector<MapChange> openings_;
 };
