@@ -82,8 +82,12 @@ constinit const std::array<Cell, 69> SurfaceMap::kSteps = steps_in_reach();
 
 inline SurfaceMap::Tile& SurfaceMap::unshared(std::shared_ptr<Tile>& tile) {
   if (tile.use_count() > 1) tile = std::make_shared<Tile>(*tile);
-  // Another thread may just have copied the tile and let go of it.
+    // Another thread may just have copied the tile and let go of it.
+#ifdef __SANITIZE_THREAD__
+  std::shared_ptr<Tile>(tile).reset();  // Orders as the fence does, which the sanitizer does not model.
+#else
   std::atomic_thread_fence(std::memory_order_acquire);
+#endif
   return *tile;
 }
 
