@@ -20,6 +20,15 @@ void add_vehicle_flags(Flags& flags, std::optional<std::string>& vehicle, std::o
       .excludes("--vehicle");
 }
 
+std::string lidar_vehicle_help() {
+  return fmt::format("A YAML file with a lidar, or one of {}", fmt::join(built_in_vehicle_names(), ", "));
+}
+
+void add_keep_out_flag(Flags& flags, std::vector<std::filesystem::path>& masks) {
+  flags.values("--keep-out", "MASK", masks, parse_name,
+               "A map whose occupied cells are forbidden; may be repeated");
+}
+
 void add_mount_flags(Flags& flags, RecordingOptions& options) {
   flags.value("--mount", "X,Y,DEG", options.robot_from_laser, parse_pose,
               "The lidar's pose on the robot (default: as the robot reports it)");

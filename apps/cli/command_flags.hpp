@@ -21,6 +21,9 @@ ExitCode ros2_command(Flags& flags, const Ros2Support& ros2);
 void add_map_argument(Flags& flags, std::filesystem::path& map, const std::string& others = "");
 void add_vehicle_flags(Flags& flags, std::optional<std::string>& vehicle, std::optional<double>& radius,
                        std::string_view purpose, std::string_view other_names = "");
+/// The help for a --vehicle that is to drive.
+std::string lidar_vehicle_help();
+void add_keep_out_flag(Flags& flags, std::vector<std::filesystem::path>& masks);
 void add_mount_flags(Flags& flags, RecordingOptions& options);
 void add_link_flags(Flags& flags, ros2::LinkOptions& link);
 

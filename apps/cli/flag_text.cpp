@@ -10,8 +10,6 @@
 
 namespace wayfield::cli {
 
-double heading_from(double degrees) { return to_radians(std::remainder(degrees, 360)); }
-
 void refuse_value(std::string_view flag, std::string_view text, std::string_view expected) {
   throw InputError(fmt::format("{} is {}, but must be {}", flag, in_quotes(text), expected));
 }

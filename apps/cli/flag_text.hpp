@@ -9,9 +9,6 @@
 
 namespace wayfield::cli {
 
-/// Radians, within half a turn of 0.
-double heading_from(double degrees);
-
 /// Throws an InputError that says that the flag's text must be what is `expected`.
 [[noreturn]] void refuse_value(std::string_view flag, std::string_view text, std::string_view expected);
 

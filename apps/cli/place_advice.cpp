@@ -81,11 +81,8 @@ PlaceAdvice advice_in(const Room& room, std::span<const Vec3> places) {
 PlaceAdvice advice_on(const OccupancyGrid& map, const Planner& planner, std::span<const Waypoint> waypoints) {
   const GridFrame& frame = map.frame();
   const Vec2 size = corner_of(map.cells().high);
-  Box3 bounds{{kInfinity, kInfinity, 0}, {-kInfinity, -kInfinity, 0}};
-  for (const Vec2 corner : frame.all_in_map({{}, {size.x, 0}, {0, size.y}, size})) {
-    bounds = {{std::min(bounds.low.x, corner.x), std::min(bounds.low.y, corner.y), 0},
-              {std::max(bounds.high.x, corner.x), std::max(bounds.high.y, corner.y), 0}};
-  }
+  const auto [low, high] = bounds_of(frame.all_in_map({{}, {size.x, 0}, {0, size.y}, size}));
+  const Box3 bounds{{low.x, low.y, 0}, {high.x, high.y, 0}};
   const auto occupancy_at = [&](Vec3 at) {
     const Vec2 point = frame.grid_from_map({at.x, at.y});
     const bool is_on_map = point.x >= 0 && point.y >= 0 && point.x < size.x && point.y < size.y;

@@ -40,8 +40,7 @@ void add_plan_flags(Flags& flags, PlanRequest& request) {
 void add_ground_flags(Flags& flags, PlanRequest& request) {
   const FlowOptions defaults;
   flags.group(kGroundGroup);
-  flags.values("--keep-out", "MASK", request.keep_out, parse_name,
-               "A map whose occupied cells are forbidden; may be repeated");
+  add_keep_out_flag(flags, request.keep_out);
   flags.value("--heuristic", "distance|density", request.options.heuristic, parse_heuristic,
               "What guides A* (default: distance)");
   flags.value("--flow-model", "darcy|stokes", request.flow_model, parse_flow_model,

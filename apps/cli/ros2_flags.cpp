@@ -7,16 +7,12 @@ namespace wayfield::cli {
 
 ExitCode ros2_command(Flags& flags, const Ros2Support& ros2) {
   Ros2Request request;
-  flags
-      .value("--vehicle", "NAME|FILE", request.vehicle, parse_name,
-             fmt::format("A YAML file with a lidar, or one of {}", fmt::join(built_in_vehicle_names(), ", ")))
-      .required();
+  flags.value("--vehicle", "NAME|FILE", request.vehicle, parse_name, lidar_vehicle_help()).required();
   flags.value("--map", "FILE", request.map, parse_name,
               "The map to localise in (default: build one, for -o)");
   flags.value("--start", "X,Y,DEG", request.start, parse_pose,
               "Where the vehicle is (default: wait for initialpose)");
-  flags.values("--keep-out", "MASK", request.keep_out, parse_name,
-               "A map whose occupied cells are forbidden; may be repeated");
+  add_keep_out_flag(flags, request.keep_out);
   flags.value("--goal-tolerance", "M", request.goal_tolerance, parse_positive,
               fmt::format("How near it must come to each goal (default: {})", request.goal_tolerance));
   flags.toggle("--allow-unknown", request.allow_unknown, kAllowUnknownHelp);

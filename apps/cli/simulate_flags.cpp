@@ -18,9 +18,7 @@ void add_trip_flags(Flags& flags, TripRequest& trip) {
               "The start in metres, with a heading anticlockwise from +x (default: 0)");
   flags.value("--to", "X,Y", trip.to, parse_point, "The goal");
   flags.values("--via", "X,Y", trip.via, parse_point, "A goal on the way; repeat it for more, in order");
-  flags.value(
-      "--vehicle", "NAME|FILE", trip.vehicle, parse_name,
-      fmt::format("A YAML file with a lidar, or one of {}", fmt::join(built_in_vehicle_names(), ", ")));
+  flags.value("--vehicle", "NAME|FILE", trip.vehicle, parse_name, lidar_vehicle_help());
   flags.value("--controller", "dwa|flow", trip.controller, parse_controller,
               "Follow a planned route, or a fluid that drains to the goal (default: dwa)");
   flags.toggle("--allow-unknown", trip.allow_unknown, kAllowUnknownHelp);

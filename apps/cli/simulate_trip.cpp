@@ -11,13 +11,7 @@ namespace wayfield::cli {
 namespace {
 
 bool has_key(const std::filesystem::path& path, std::string_view key) {
-  bool found = false;
-  try {
-    YamlValue::load(path).read_fields({{key, [&](const YamlValue&) { found = true; }}}, OtherKeys::kIgnore);
-  } catch (const InputError&) {
-    return false;  // The file's reader meets the same fault, and reports it.
-  }
-  return found;
+  return !keys_found_in(path, {key}).empty();
 }
 
 /// Enough for a way that is many times the straight one.
@@ -25,9 +19,7 @@ double time_limit_for(const Scenario& scenario) {
   constexpr double kLongest = 100'000;  // s
   Polyline way = scenario.mission.goals;
   way.insert(way.begin(), scenario.mission.start.position);
-  double length = 0;
-  for (std::size_t i = 1; i < way.size(); ++i) length += distance(way[i - 1], way[i]);
-  return std::clamp(std::ceil(20 * length / scenario.vehicle.limits.max_speed), scenario.time_limit,
+  return std::clamp(std::ceil(20 * length_of(way) / scenario.vehicle.limits.max_speed), scenario.time_limit,
                     kLongest);
 }
 

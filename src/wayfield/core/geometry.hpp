@@ -21,6 +21,9 @@ inline double wrapped(double angle) {
   return std::abs(angle) <= kPi ? angle : std::remainder(angle, 2 * kPi);
 }
 
+/// In radians, within half a turn of 0, from any number of degrees.
+inline double heading_from(double degrees) { return to_radians(std::remainder(degrees, 360)); }
+
 struct Vec2 {
   double x = 0;
   double y = 0;

@@ -58,17 +58,8 @@ void require_few_rows(const VoxelGrid& grid, const std::vector<Box3>& boxes) {
 }  // namespace
 
 bool is_box_map(const std::filesystem::path& path) {
-  bool has_boxes = false;
-  bool has_image = false;
-  const auto note = [](bool& seen) { return [&seen](const YamlValue&) { seen = true; }; };
-  try {
-    YamlValue::load(path).read_fields(
-        {{"bounds", note(has_boxes)}, {"boxes", note(has_boxes)}, {"image", note(has_image)}},
-        OtherKeys::kIgnore);
-  } catch (const InputError&) {
-    return false;  // The 2D reader meets the same fault, and reports it.
-  }
-  return has_boxes && !has_image;
+  const std::set<std::string_view> keys = keys_found_in(path, {"bounds", "boxes", "image"});
+  return !keys.empty() && !keys.contains("image");
 }
 
 VoxelGrid load_box_map(const std::filesystem::path& path, std::optional<double> resolution) {

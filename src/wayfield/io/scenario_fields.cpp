@@ -68,7 +68,6 @@ YamlReader delay_into(ScanDelivery& delivery) {
 }
 
 Pose2 start_of(const YamlValue& value) {
-  const auto heading_from = [](double degrees) { return to_radians(std::remainder(degrees, 360)); };
   if (value.is_list()) {
     if (value.items().size() == 2) return {point_of(value)};
     const std::vector<double> numbers = value.numbers({"x", "y", "heading_deg"});

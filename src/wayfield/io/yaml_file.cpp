@@ -178,6 +178,21 @@ void YamlValue::read_fields(const std::vector<YamlField>& fields, OtherKeys othe
   }
 }
 
+std::set<std::string_view> keys_found_in(const std::filesystem::path& path,
+                                         const std::vector<std::string_view>& keys) {
+  std::set<std::string_view> found;
+  std::vector<YamlField> fields;
+  fields.reserve(keys.size());
+  for (const std::string_view key : keys)
+    fields.push_back({key, [&found, key](const YamlValue&) { found.insert(key); }});
+  try {
+    YamlValue::load(path).read_fields(fields, OtherKeys::kIgnore);
+  } catch (const InputError&) {
+    return {};
+  }
+  return found;
+}
+
 YamlReader number_into(double& target, NumberRule rule) {
   return [&target, rule](const YamlValue& value) {
     target = value.number();

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -69,6 +70,11 @@ class YamlValue {
   std::string name_;
   FilePlace place_;
 };
+
+/// Those of `keys` that a file has, to tell its kind. None if it cannot be read, as the reader that is then
+/// chosen meets the same fault, and reports it.
+std::set<std::string_view> keys_found_in(const std::filesystem::path& path,
+                                         const std::vector<std::string_view>& keys);
 
 /// One of the checks in core/error.hpp, or the like.
 using NumberRule = void (*)(std::string_view name, double value);

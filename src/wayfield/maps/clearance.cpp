@@ -29,9 +29,7 @@ void for_each_box_in_strip(const BitGrid& free, Segment stretch, Vec2 along, dou
     const double middle = from.x + (y + 0.5 - from.y) * slope;
     const int first = static_cast<int>(std::min(std::max(middle - reach, left), right)) - 1;
     const int last = static_cast<int>(std::max(std::min(middle + reach, right), left)) - 1;
-    free.for_each_clear_run(y - 1, first, last, [&](int run_first, int run_last) {
-      visit(Box{corner_of({run_first, y - 1}), corner_of({run_last + 1, y})});
-    });
+    for_each_blocked_box_in_row(free, y - 1, first, last, visit);
   }
 }
 

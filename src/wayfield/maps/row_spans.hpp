@@ -47,14 +47,20 @@ void for_each_row_span(const CellRange& range, Segment segment, double radius, V
   }
 }
 
+/// Calls `visit` with a box for each run of blocked cells from `first` to `last` in row `y`.
+template <typename Visit>
+void for_each_blocked_box_in_row(const BitGrid& free, int y, int first, int last, Visit& visit) {
+  free.for_each_clear_run(y, first, last, [&](int run_first, int run_last) {
+    visit(Box{corner_of({run_first, y}), corner_of({run_last + 1, y + 1})});
+  });
+}
+
 /// Calls `visit` with boxes that together cover the blocked cells of `range` within `radius` of the segment.
 template <typename Visit>
 void for_each_blocked_box(const BitGrid& free, const CellRange& range, Segment segment, double radius,
                           Visit visit) {
   for_each_row_span(range, segment, radius, [&](int y, int first, int last) {
-    free.for_each_clear_run(y, first, last, [&](int run_first, int run_last) {
-      visit(Box{corner_of({run_first, y}), corner_of({run_last + 1, y + 1})});
-    });
+    for_each_blocked_box_in_row(free, y, first, last, visit);
   });
 }
 

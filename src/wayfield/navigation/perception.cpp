@@ -39,7 +39,7 @@ Sweep Perception::without_movers(Sweep sweep, const Pose2& map_from_vehicle) con
   for (const Mover& mover : surroundings_.movers_at(sweep.time)) {
     const Vec2 place = relative_to(map_from_vehicle, {mover.position}).position;
     std::erase_if(sweep.beams, [&](const Beam& beam) {
-      return squared_norm(beam.end() - place) < squared(1.3 * mover.radius);
+      return squared_norm(beam.end() - place) < squared(reach_of_hits(mover));
     });
   }
   return sweep;

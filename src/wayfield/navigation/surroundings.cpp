@@ -97,7 +97,7 @@ void Surroundings::take_in(const PlacedScan& scan) {
   memory_.update(scan, tracker_.update(scan, unexplained));
   mover_hits_.clear();
   for (const Mover& mover : movers_at(scan.time())) {
-    const double reach = 1.3 * mover.radius;
+    const double reach = reach_of_hits(mover);
     // A mover was marked for as long as it was not known to move.
     memory_.forget_glimpses(mover.position, reach);
     for (const PlacedScan::Hit& hit : unexplained) {

@@ -9,6 +9,9 @@
 
 namespace wayfield {
 
+/// m from a mover's centre within which a hit is taken to be on it.
+inline double reach_of_hits(const Mover& mover) { return 1.3 * mover.radius; }
+
 /// All that a vehicle knows of its world, in the map's frame: what it was told, and what it has seen since.
 class Surroundings {
  public:

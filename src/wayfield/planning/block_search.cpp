@@ -25,8 +25,8 @@ std::vector<Cell> blocks_along(std::span<const Vec2> line) {
 /// Follows a route of blocks over the cells.
 class Refiner {
  public:
-  Refiner(const CellSet& open, std::vector<Cell> blocks, Cell start, Cell goal)
-      : open_(open), blocks_(std::move(blocks)), goal_(goal), at_(start), route_{{centre_of(start)}} {}
+  Refiner(const OpenCells::Level& level, std::vector<Cell> blocks, Cell start, Cell goal)
+      : level_(level), blocks_(std::move(blocks)), goal_(goal), at_(start), route_{{centre_of(start)}} {}
 
   /// Returns the blocks that it could not get into, and has a route only if there are none.
   std::vector<Cell> run() {
@@ -54,26 +54,16 @@ class Refiner {
   [[nodiscard]] Cell cell_in(std::size_t index) const {
     if (index + 1 == blocks_.size()) return goal_;
     const Cell corner{kSide * blocks_[index].x, kSide * blocks_[index].y};
-    const CellRange block = CellRange{corner, corner + Cell{kSide, kSide}}.within(open_.rows.cells());
-    const Vec2 middle = kSide * centre_of(blocks_[index]);
-    Cell best;
-    double least = kInfinity;
-    for (int y = block.low.y; y < block.high.y; ++y) {
-      for (int x = block.low.x; x < block.high.x; ++x) {
-        const double off = squared_norm(centre_of({x, y}) - middle);
-        if (off >= least || !open_.rows[{x, y}]) continue;
-        best = {x, y};
-        least = off;
-      }
-    }
-    return best;
+    const std::optional<Cell> cell =
+        level_.nearest_in({corner, corner + Cell{kSide, kSide}}, kSide * centre_of(blocks_[index]));
+    return cell.value_or(corner);  // An open block has one.
   }
 
   bool join(std::size_t first, std::size_t last) {
     double length = 4;  // In blocks, for the ends' places within them and a step aside.
     for (std::size_t i = first; i < last; ++i) length += 1.1 * norm(corner_of(blocks_[i + 1] - blocks_[i]));
     const Cell to = cell_in(last);
-    const GridRoute part = search_jump_points(open_, at_, to, kSide * length);
+    const GridRoute part = search_jump_points(level_.cells, at_, to, kSide * length);
     route_.expanded_nodes += part.expanded_nodes;
     if (part.line.empty()) return false;
     extend(route_.line, part.line);
@@ -81,7 +71,7 @@ class Refiner {
     return true;
   }
 
-  const CellSet& open_;
+  const OpenCells::Level& level_;
   std::vector<Cell> blocks_;
   Cell goal_;
   Cell at_;
@@ -107,7 +97,7 @@ GridRoute search_by_blocks(const OpenCells::Level& level, Cell start, Cell goal,
     expanded_nodes += rough.expanded_nodes;
     if (rough.line.empty() && !mended) return {{}, expanded_nodes};
     if (rough.line.empty()) break;
-    Refiner refiner(level.cells, blocks_along(rough.line), start, goal);
+    Refiner refiner(level, blocks_along(rough.line), start, goal);
     const std::vector<Cell> closed = refiner.run();
     expanded_nodes += refiner.route().expanded_nodes;
     if (closed.empty()) return {std::move(refiner.route().line), expanded_nodes};

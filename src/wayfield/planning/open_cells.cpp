@@ -69,8 +69,12 @@ OpenCells::Level::Level(double disc_radius, Cell size)
 std::optional<Cell> OpenCells::Level::nearest(Vec2 point) const {
   const Cell own = cell_at(point);
   if (cells.rows.cells().contains(own) && cells.rows[own]) return own;
+  return nearest_in(CellRange{own, own + Cell{1, 1}}.grown(2), point);
+}
+
+std::optional<Cell> OpenCells::Level::nearest_in(const CellRange& range, Vec2 point) const {
   std::optional<Cell> best;
-  const CellRange near = CellRange{own, own + Cell{1, 1}}.grown(2).within(cells.rows.cells());
+  const CellRange near = range.within(cells.rows.cells());
   for (int y = near.low.y; y < near.high.y; ++y) {
     for (int x = near.low.x; x < near.high.x; ++x) {
       if (!cells.rows[{x, y}]) continue;

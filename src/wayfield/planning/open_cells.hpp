@@ -25,6 +25,7 @@ class OpenCells {
 
     /// The open cell nearest to `point`, within two cells of it.
     [[nodiscard]] std::optional<Cell> nearest(Vec2 point) const;
+    [[nodiscard]] std::optional<Cell> nearest_in(const CellRange& range, Vec2 point) const;
   };
 
   OpenCells(const DistanceField& field, double safe_radius, double preferred_radius);
