@@ -36,7 +36,7 @@ class Caller {
 
   std::string summary;  ///< Without the list of files.
   std::vector<std::any> results;
-  /// Writes the run's files without doing it again. Empty for `plan`, whose planner is too large to keep.
+  /// Writes the run's files without doing it again. That of `plan` holds the map and the planner.
   std::function<void(const CommonOptions&)> save;
   std::string printed;
   std::vector<std::string> messages;  ///< What would go to standard error.

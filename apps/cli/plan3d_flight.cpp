@@ -3,7 +3,6 @@
 #include "cli/console.hpp"
 #include "cli/plan3d_run.hpp"
 #include "cli/plan_ending.hpp"
-#include "cli/stopwatch.hpp"
 #include "wayfield/io/crazyflie_csv.hpp"
 #include "wayfield/io/plan3d_json.hpp"
 #include "wayfield/io/trajectory_csv.hpp"
@@ -38,10 +37,11 @@ std::string describe_flight(const Plan3dRun& run, const Plan3d& plan, Json& summ
   return text + '\n';
 }
 
-std::string describe_risk(const Plan3dRun& run, const Plan3d& plan, Json& summary) {
+std::string describe_risk(const Plan3dRun& run, const Plan3d& plan, const MeasuredRisk& measured,
+                          Json& summary) {
   const double asked = run.planner.options().risk;
   summary.add("risk_asked", asked);
-  const MeasuredRisk measured = run.measure_risk(plan.trajectory, summary);
+  add_measured_risk(summary, measured);
   std::string text;
   if (run.planner.vehicle().drift.spread > 0) {
     text = fmt::format("Risk from drift: at most {}, where {} was allowed, with a margin of {:.3f} m\n",
@@ -95,17 +95,18 @@ std::string write_crazyflie_files(const Plan3dRun& run, const Plan3d& plan, cons
 }  // namespace
 
 ExitCode plan_flight(const Plan3dRun& run, const Polyline3& waypoints) {
-  show_stage("Planning");
-  const Stopwatch stopwatch;
-  const Plan3d& plan =
-      run.report.routes.emplace_back(PlannedFlight{waypoints, run.planner.plan(waypoints)}).plan;
-  const double time_ms = stopwatch.milliseconds();
+  FlightAnswer answer = run.answers.only([&] {
+    show_stage("Planning");
+    FlightAnswer planned = run.solve(waypoints);
+    show_stage("Simulating flights with drift");
+    return run.with_risk(std::move(planned));
+  });
+  const Plan3d& plan = run.report.routes.emplace_back(std::move(answer.route)).plan;
 
   Ending ending{plan_json(plan)};
   if (plan.ok()) {
     ending.text = describe_flight(run, plan, ending.summary);
-    show_stage("Simulating flights with drift");
-    ending.text += describe_risk(run, plan, ending.summary);
+    ending.text += describe_risk(run, plan, answer.risk, ending.summary);
     if (run.planner.options().colony && plan.convergence.empty())
       run.report.warnings.emplace_back("the ants found no way, so this is the default search's");
     if (run.output.writes_files()) {
@@ -116,7 +117,7 @@ ExitCode plan_flight(const Plan3dRun& run, const Polyline3& waypoints) {
     ending.summary.add("path", path_json(plan.trajectory));
   }
   print_warnings(run.report.warnings);
-  return end_with_route(run, time_ms, std::move(ending));
+  return end_with_route(run, answer.time_ms, std::move(ending));
 }
 
 }  // namespace wayfield::cli

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "cli/plan_answers.hpp"
 #include "cli/plan_command.hpp"
 #include "cli/run_output.hpp"
 #include "cli/settings.hpp"
-#include "wayfield/report/plan3d_report.hpp"
-#include "wayfield/simulation/drift_flights.hpp"
+#include "cli/stopwatch.hpp"
 
 namespace wayfield::cli {
 
@@ -15,18 +15,23 @@ struct Plan3dRun {
   const CommonOptions& common;
   const Planner3d& planner;
   int flights;
-  double setup_ms;
+  Answers<FlightAnswer>& answers;
   const Settings& settings;
   Plan3dReport& report;
   RunOutput& output;
 
-  /// Simulates the flights, if any were asked for, and adds the count to `json`.
-  MeasuredRisk measure_risk(const Trajectory& trajectory, Json& json) const {
-    if (flights == 0) return {};
-    const MeasuredRisk risk =
-        fly_with_drift(planner.solids(), planner.vehicle(), trajectory, flights, common.seed);
-    json.add("risk_measured", risk.rate()).add("flights", risk.flights).add("collisions", risk.collisions);
-    return risk;
+  [[nodiscard]] FlightAnswer solve(Polyline3 waypoints) const {
+    const Stopwatch stopwatch;
+    Plan3d plan = planner.plan(waypoints);
+    return {{std::move(waypoints), std::move(plan)}, stopwatch.milliseconds()};
+  }
+
+  /// Adds the simulated flights, if any were asked for.
+  [[nodiscard]] FlightAnswer with_risk(FlightAnswer answer) const {
+    if (const Plan3d& plan = answer.route.plan; flights > 0 && plan.ok())
+      answer.risk =
+          fly_with_drift(planner.solids(), planner.vehicle(), plan.trajectory, flights, common.seed);
+    return answer;
   }
 
   /// Adds the settings, the warnings and the report.

@@ -6,7 +6,6 @@
 #include "cli/plan_options.hpp"
 #include "cli/plan_run.hpp"
 #include "cli/plan_settings.hpp"
-#include "cli/stopwatch.hpp"
 #include "wayfield/core/error.hpp"
 #include "wayfield/io/file_error.hpp"
 #include "wayfield/io/keep_out_file.hpp"
@@ -34,13 +33,15 @@ std::vector<Vec2> places_to_reach(const PlanRequest& request, const std::vector<
   return places;
 }
 
-OccupancyGrid map_for(const PlanRequest& request, const std::vector<Query>& queries) {
+std::shared_ptr<const OccupancyGrid> map_for(const PlanRequest& request, const std::vector<Query>& queries) {
+  auto held = held_input<OccupancyGrid>(request.map);
+  if (held && request.keep_out.empty() && !request.options.allow_unknown) return held;
   OccupancyGrid map = input_map(request.map);
   for (const std::filesystem::path& mask : request.keep_out) {
     at_place({mask}, [&] { add_zones(map, input_map(mask), request.options.allow_unknown); });
   }
   if (request.options.allow_unknown) map.grow_to_hold(places_to_reach(request, queries));
-  return map;
+  return std::make_shared<const OccupancyGrid>(std::move(map));
 }
 
 std::vector<std::filesystem::path> inputs_of(const PlanRequest& request) {
@@ -70,25 +71,31 @@ ExitCode run_plan(const PlanRequest& request, const CommonOptions& common) {
   show_stage("Reading");
   if (is_3d(request.map)) return run_plan3d(request, common);
   const PlannerOptions options = planner_options(request, common);
-  const std::vector<Waypoint> waypoints = request.waypoints(parse_waypoint);
+  std::vector<Waypoint> waypoints = request.waypoints(parse_waypoint);
   request.require_complete("X,Y");
-  const std::vector<Query> queries =
+  std::vector<Query> queries =
       request.queries ? held_or_loaded(*request.queries, load_queries) : std::vector<Query>();
-  const OccupancyGrid map = map_for(request, queries);
+  const std::shared_ptr<const OccupancyGrid> map = map_for(request, queries);
   const GroundVehicle vehicle = vehicle_for(request);
 
   show_stage("Measuring clearances");
   const Stopwatch setup;
-  Planner planner(map, vehicle, options);
-  const double setup_ms = setup.milliseconds();
-  if (hand_over_planner(planner)) return ExitCode::kDone;
+  const auto planner = std::make_shared<Planner>(*map, vehicle, options);
+  const auto answers = std::make_shared<Answers<RouteAnswer>>(Answers<RouteAnswer>{setup.milliseconds()});
+  if (wants_planner_alone()) {
+    hand_over(planner);
+    return ExitCode::kDone;
+  }
 
-  const Settings settings = plan_settings(request, common, planner);
-  PlanReport report{
-      .title = request.map.string(), .map = map, .planner = planner, .settings = settings.facts()};
-  RunOutput output(common, {{"route.csv", "route-#.csv", kAnswersFile, kPictureFile}, inputs_of(request)});
-  const PlanRun run{common, planner, setup_ms, settings, report, output};
-  return request.queries ? plan_batch(run, queries) : plan_route(run, waypoints);
+  auto job = [=, title = request.map.string(), settings = plan_settings(request, common, *planner),
+              files = RunFiles{{"route.csv", "route-#.csv", kAnswersFile, kPictureFile}, inputs_of(request)},
+              waypoints = std::move(waypoints), queries = std::move(queries)](const CommonOptions& now) {
+    PlanReport report{.title = title, .map = *map, .planner = *planner, .settings = settings.facts()};
+    RunOutput output(now, files);
+    const PlanRun run{now, *planner, *answers, settings, report, output};
+    return waypoints.empty() ? plan_batch(run, queries) : plan_route(run, waypoints);
+  };
+  return run_and_keep(common, answers, std::move(job));
 }
 
 }  // namespace wayfield::cli

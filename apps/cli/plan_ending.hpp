@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "cli/caller.hpp"
 #include "cli/console.hpp"
 #include "cli/place_advice.hpp"
 #include "cli/run_output.hpp"
@@ -21,22 +20,22 @@ ExitCode end_with_route(const auto& run, double time_ms, Ending ending) {
     ending.text = advice.text;
     run.report.facts = advice.facts;
   } else if (plan.ok()) {
-    ending.text += fmt::format("Planned in {:.2f} ms, after {:.2f} ms of setup\n", time_ms, run.setup_ms);
+    ending.text +=
+        fmt::format("Planned in {:.2f} ms, after {:.2f} ms of setup\n", time_ms, run.answers.setup_ms);
   }
   run.report.facts.push_back(time_fact("Planning", time_ms));
-  run.report.facts.push_back(time_fact("Setup", run.setup_ms));
-  ending.summary.add("time_ms", time_ms).add("setup_ms", run.setup_ms);
+  run.report.facts.push_back(time_fact("Setup", run.answers.setup_ms));
+  ending.summary.add("time_ms", time_ms).add("setup_ms", run.answers.setup_ms);
   ending.failure = plan.reason;
   const ExitCode code = run.finish(std::move(ending));
-  hand_over(std::move(run.report.routes.front()));
   return is_bad_place ? ExitCode::kBadInput : code;
 }
 
 /// The same for a batch.
 ExitCode end_with_batch(const auto& run, const Tally& tally) {
   run.report.facts = tally.facts();
-  run.report.facts.push_back(time_fact("Setup", run.setup_ms));
-  return run.finish({.summary = tally.json().add("setup_ms", run.setup_ms),
+  run.report.facts.push_back(time_fact("Setup", run.answers.setup_ms));
+  return run.finish({.summary = tally.json().add("setup_ms", run.answers.setup_ms),
                      .failure = tally.failure(),
                      .text = tally.text(),
                      .prints_summary = false});

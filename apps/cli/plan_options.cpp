@@ -42,7 +42,7 @@ FlowOptions flow_options(const PlanRequest& request, const CommonOptions& common
   return {.model = request.flow_model.value_or(defaults.model),
           .samples = request.samples.value_or(defaults.samples),
           .routes = request.routes.value_or(defaults.routes),
-          // A batch makes one picture, once its queries are answered.
+          // Otherwise one is made if and when it is to be written.
           .keep_picture = common.output && !request.queries};
 }
 

@@ -14,11 +14,13 @@ namespace {
 
 using Cells = ArrayOf<std::int8_t>;
 
-// The values are those of a ROS OccupancyGrid.
-Occupancy occupancy_of(std::int8_t cell) {
+// The values are those of a ROS OccupancyGrid. In a mask, as in numpy, any byte but 0 is true.
+Occupancy occupancy_of(std::int8_t cell, bool is_mask) {
   if (cell == 0) return Occupancy::kFree;
-  return cell < 0 ? Occupancy::kUnknown : Occupancy::kOccupied;
+  return cell < 0 && !is_mask ? Occupancy::kUnknown : Occupancy::kOccupied;
 }
+
+bool is_doubtful(std::int8_t cell) { return cell != 0 && cell != 100 && cell != -1; }
 
 std::int8_t cell_of(Occupancy occupancy) {
   if (occupancy == Occupancy::kFree) return 0;
@@ -27,47 +29,58 @@ std::int8_t cell_of(Occupancy occupancy) {
 
 /// The first place in a row, after `start`, that holds another value.
 int end_of_run(const std::int8_t* row, int start, int width) {
-  constexpr int kStride = 16;
+  using Word = std::uint64_t;
+  constexpr int kBytes = sizeof(Word);
+  const Word alike = static_cast<std::uint8_t>(row[start]) * (~Word{0} / 255);
   int end = start + 1;
-  while (end + kStride <= width && std::memcmp(row + end - 1, row + end, kStride) == 0) end += kStride;
+  for (Word word = 0; end + kBytes <= width; end += kBytes) {
+    std::memcpy(&word, row + end, kBytes);
+    if (word != alike) break;
+  }
   while (end < width && row[end] == row[start]) ++end;
   return end;
 }
 
-Input grid_of(const Cells& cells, double resolution, py::handle origin) {
+// These two check the cells as they read them, and give nothing if one is doubtful.
+
+std::optional<Input> grid_of(const Cells& cells, bool is_mask, double resolution, py::handle origin) {
   if (cells.ndim() != 2) refuse_shape("cells", cells, "(rows, columns)");
   OccupancyGrid::require_size(cells.shape(1), cells.shape(0));
   const auto [x, y, heading] = few_of("origin", origin, 2, 3, "(x, y) or (x, y, heading)").at;
   const GridFrame frame(resolution, {{x, y}, heading});
-  return without_gil([&] {
-    OccupancyGrid map(static_cast<int>(cells.shape(1)), static_cast<int>(cells.shape(0)), frame);
-    for (int row = 0; row < map.height(); ++row) {
-      std::ranges::transform(std::span(cells.data(row, 0), map.width()), map.row(row).begin(), occupancy_of);
-    }
-    return Input::of(std::move(map));
-  });
+  const py::gil_scoped_release release;
+  OccupancyGrid map(static_cast<int>(cells.shape(1)), static_cast<int>(cells.shape(0)), frame);
+  for (int line = 0; line < map.height(); ++line) {
+    const std::span row(cells.data(line, 0), map.width());
+    std::uint8_t doubts = 0;  // With no early exit, the loop vectorises.
+    for (const std::int8_t cell : row) doubts |= static_cast<std::uint8_t>(is_doubtful(cell));
+    if (doubts != 0 && !is_mask) return std::nullopt;
+    std::ranges::transform(row, map.row(line).begin(),
+                           [=](std::int8_t cell) { return occupancy_of(cell, is_mask); });
+  }
+  return Input::of(std::move(map));
 }
 
-Input voxels_of(const Cells& cells, double resolution, py::handle origin) {
+std::optional<Input> voxels_of(const Cells& cells, bool is_mask, double resolution, py::handle origin) {
   if (cells.ndim() != 3) refuse_shape("cells", cells, "(layers, rows, columns)");
   const auto side = [&](int axis) { return static_cast<double>(cells.shape(axis)); };
   VoxelGrid::require_size(side(2), side(1), side(0));
   const auto [x, y, z] = few_of("origin", origin, 3, 3, "(x, y, z)").at;
   const Voxel size{static_cast<int>(side(2)), static_cast<int>(side(1)), static_cast<int>(side(0))};
+  const std::int8_t* row = cells.data();
+  const py::gil_scoped_release release;
   VoxelGrid map(size, resolution, {x, y, z});
-  return without_gil([&] {
-    const std::int8_t* row = cells.data();
-    for (int layer = 0; layer < size.z; ++layer) {
-      for (int line = 0; line < size.y; ++line, row += size.x) {
-        for (int start = 0, end = 0; start < size.x; start = end) {
-          end = end_of_run(row, start, size.x);
-          if (row[start] != 0)
-            map.fill({{start, line, layer}, {end, line + 1, layer + 1}}, occupancy_of(row[start]));
-        }
+  for (int layer = 0; layer < size.z; ++layer) {
+    for (int line = 0; line < size.y; ++line, row += size.x) {
+      for (int start = 0, end = 0; start < size.x; start = end) {
+        end = end_of_run(row, start, size.x);
+        if (row[start] == 0) continue;
+        if (!is_mask && is_doubtful(row[start])) return std::nullopt;
+        map.fill({{start, line, layer}, {end, line + 1, layer + 1}}, occupancy_of(row[start], is_mask));
       }
     }
-    return Input::of(std::move(map));
-  });
+  }
+  return Input::of(std::move(map));
 }
 
 Cells cells_of_grid(const OccupancyGrid& map) {
@@ -81,9 +94,9 @@ Cells cells_of_grid(const OccupancyGrid& map) {
 
 Cells cells_of_voxels(const VoxelGrid& map) {
   const Voxel size = map.size();
-  Cells cells({size.z, size.y, size.x});
-  without_gil([&, first = cells.mutable_data(), count = cells.size()] {
-    std::fill_n(first, count, cell_of(Occupancy::kFree));
+  // Pages that stay free are never written, and take no memory.
+  Cells cells(py::module_::import("numpy").attr("zeros")(py::make_tuple(size.z, size.y, size.x), "int8"));
+  without_gil([&, first = cells.mutable_data()] {
     for (const Occupancy occupancy : {Occupancy::kUnknown, Occupancy::kOccupied}) {
       for (const auto& [low, high] : map.boxes_of(occupancy)) {
         for (std::int64_t z = low.z; z < high.z; ++z) {

@@ -87,17 +87,17 @@ py::object converted(const Shared<cli::Track>& track) {
   return py::make_tuple(Input::of(track->map), array_of_trace(track->trajectory), locations, picture);
 }
 
-py::object converted(PlannedRoute&& route) { return capsule_of(std::move(route)); }
-py::object converted(PlannedFlight&& route) { return capsule_of(std::move(route)); }
-py::object converted(std::shared_ptr<Planner>&& planner) { return py::cast(AnyPlanner{std::move(planner)}); }
-py::object converted(std::shared_ptr<Planner3d>&& planner) {
-  return py::cast(AnyPlanner{std::move(planner)});
+template <typename Answer>
+py::object converted(const SharedAnswers<Answer>& answers) {
+  return py::cast(AnyAnswers{answers});
 }
+py::object converted(const std::shared_ptr<Planner>& planner) { return py::cast(AnyPlanner{planner}); }
+py::object converted(const std::shared_ptr<Planner3d>& planner) { return py::cast(AnyPlanner{planner}); }
 
 /// Null unless `result` is of one of these types.
 template <typename First, typename... Others>
-py::object python_of(std::any& result) {
-  if (auto* value = std::any_cast<First>(&result)) return converted(std::move(*value));
+py::object python_of(const std::any& result) {
+  if (const auto* value = std::any_cast<First>(&result)) return converted(*value);
   if constexpr (sizeof...(Others) > 0) return python_of<Others...>(result);
   return {};
 }
@@ -115,16 +115,17 @@ py::list work_for(cli::Caller& caller, const std::function<void()>& work) {
   return messages;
 }
 
-py::object saver_of(std::function<void(const cli::CommonOptions&)> save) {
-  if (!save) return py::none();
-  return py::cpp_function([save = std::move(save)](const std::string& output, bool no_report) {
+/// Writes the files of a run that is done.
+struct Saver {
+  std::function<void(const cli::CommonOptions&)> save;
+
+  py::list operator()(const std::string& output, bool no_report) const {
     cli::Caller caller;
     return work_for(caller, [&] { save({.output = output, .no_report = no_report}); });
-  });
-}
+  }
+};
 
-/// Runs a command. Gives its summary, what it printed, its messages, its results, and any function that saves
-/// it.
+/// Runs a command. Gives its summary, its messages, its results, and any Saver.
 py::tuple run(const py::tuple& words, const py::dict& inputs, bool wants_planner,
               const py::object& check_summary) {
   std::vector<py::bytes> encoded;
@@ -151,20 +152,23 @@ py::tuple run(const py::tuple& words, const py::dict& inputs, bool wants_planner
       work_for(caller, [&] { cli::run_command_line(static_cast<int>(argv.size()), argv.data()); });
 
   py::list results;
-  for (std::any& result : caller.results) {
+  for (const std::any& result : caller.results) {
     const py::object value =
-        python_of<PlannedRoute, PlannedFlight, std::shared_ptr<Planner>, std::shared_ptr<Planner3d>,
-                  Shared<cli::Results<Run>>, Shared<cli::Results<Flight>>, Shared<cli::Track>,
-                  Shared<cli::SurveyResult>>(result);
+        python_of<SharedAnswers<cli::RouteAnswer>, SharedAnswers<cli::FlightAnswer>, std::shared_ptr<Planner>,
+                  std::shared_ptr<Planner3d>, Shared<cli::Results<Run>>, Shared<cli::Results<Flight>>,
+                  Shared<cli::Track>, Shared<cli::SurveyResult>>(result);
     WAYFIELD_ASSERT(value);
     results.append(value);
   }
-  return py::make_tuple(caller.summary, text_of(caller.printed), messages, results,
-                        saver_of(std::move(caller.save)));
+  return py::make_tuple(caller.summary, messages, results,
+                        caller.save ? py::cast(Saver{std::move(caller.save)}) : py::none());
 }
 
 }  // namespace
 
-void bind_jobs(py::module_& module) { module.def("run", run); }
+void bind_jobs(py::module_& module) {
+  py::class_<Saver>(module, "Saver").def("__call__", &Saver::operator());
+  module.def("run", run);
+}
 
 }  // namespace wayfield::python

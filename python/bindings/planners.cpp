@@ -11,6 +11,28 @@ namespace {
 
 constexpr const char* kRouteCapsule = "wayfield.route";
 
+/// One of a job's answers, which are not copied.
+template <typename Answer>
+struct Answered {
+  SharedAnswers<Answer> answers;
+  std::size_t index;
+};
+
+using AnyRoute =
+    std::variant<PlannedRoute, PlannedFlight, Answered<cli::RouteAnswer>, Answered<cli::FlightAnswer>>;
+
+const auto& planned(const auto& route) { return route; }
+template <typename Answer>
+const auto& planned(const Answered<Answer>& one) {
+  return one.answers->kept[one.index].route;
+}
+
+Json json_of(const auto& route) { return plan_json(route.plan); }
+template <typename Answer>
+Json json_of(const Answered<Answer>& one) {
+  return one.answers->line(one.index, one.answers->kept[one.index]);
+}
+
 /// What differs between planning in 2D and in 3D.
 template <typename OnePlanner>
 struct Kind;
@@ -64,10 +86,28 @@ AnyRoute* route_in(py::handle capsule) {
   return static_cast<AnyRoute*>(PyCapsule_GetPointer(capsule.ptr(), kRouteCapsule));
 }
 
+/// A capsule costs a tenth as much to make as an object of a bound class.
+py::object capsule_of(std::unique_ptr<AnyRoute> route) {
+  PyObject* capsule =
+      PyCapsule_New(route.get(), kRouteCapsule, [](PyObject* self) { delete route_in(self); });
+  if (capsule == nullptr) throw py::error_already_set();
+  std::ignore = route.release();
+  return py::reinterpret_steal<py::object>(capsule);
+}
+
+template <typename Answer>
+py::list routes_of(const SharedAnswers<Answer>& answers) {
+  py::list capsules;
+  for (std::size_t i = 0; i < answers->kept.size(); ++i)
+    capsules.append(capsule_of(std::make_unique<AnyRoute>(Answered<Answer>{answers, i})));
+  return capsules;
+}
+
 template <typename OnePlanner>
 py::object plan_one(const OnePlanner& planner, py::handle start, py::handle goal, py::handle via) {
   using Own = Kind<OnePlanner>;
-  typename Own::Route route;
+  auto held = std::make_unique<AnyRoute>(std::in_place_type<typename Own::Route>);
+  auto& route = std::get<typename Own::Route>(*held);
   route.waypoints.reserve(2);
   route.waypoints.push_back(Own::place_of("start", start));
   if (!via.is_none()) {
@@ -75,7 +115,7 @@ py::object plan_one(const OnePlanner& planner, py::handle start, py::handle goal
   }
   route.waypoints.push_back(Own::place_of("goal", goal));
   route.plan = without_gil([&] { return planner.plan(route.waypoints); });
-  return capsule_of(std::move(route));
+  return capsule_of(std::move(held));
 }
 
 template <typename OnePlanner>
@@ -94,7 +134,7 @@ py::list plan_many(const OnePlanner& planner, const Input& input) {
     });
   });
   py::list capsules;
-  for (auto& route : routes) capsules.append(capsule_of(std::move(route)));
+  for (auto& route : routes) capsules.append(capsule_of(std::make_unique<AnyRoute>(std::move(route))));
   return capsules;
 }
 
@@ -140,31 +180,27 @@ void bind_reader(py::module_& module, const char* name, Read read) {
 
 }  // namespace
 
-py::object capsule_of(AnyRoute&& route) {
-  auto held = std::make_unique<AnyRoute>(std::move(route));
-  PyObject* capsule = PyCapsule_New(held.get(), kRouteCapsule, [](PyObject* self) { delete route_in(self); });
-  if (capsule == nullptr) throw py::error_already_set();
-  std::ignore = held.release();
-  return py::reinterpret_steal<py::object>(capsule);
-}
-
 void bind_planners(py::module_& module) {
   py::class_<AnyPlanner>(module, "Planner")
       .def("plan_function", plan_function)
       .def("plan_many", [](const AnyPlanner& any, const Input& queries) {
         return std::visit([&](const auto& planner) { return plan_many(*planner, queries); }, any.planner);
       });
-  bind_reader(module, "outcome_of", [](const auto& route) {
-    return py::tuple(
-        py::make_tuple(to_string(route.plan.status), text_of(route.plan.reason), route.plan.length()));
+  py::class_<AnyAnswers>(module, "Answers").def("routes", [](const AnyAnswers& any) {
+    return std::visit([](const auto& answers) { return routes_of(answers); }, any.answers);
   });
-  bind_reader(module, "json_of", [](const auto& route) { return std::string(plan_json(route.plan).text()); });
-  bind_reader(module, "tables_of", [](const auto& route) { return tables_of(route.plan); });
-  bind_reader(module, "query_of", []<typename Route>(const Route& route) {
+  bind_reader(module, "outcome_of", [](const auto& route) {
+    const auto& plan = planned(route).plan;
+    return py::tuple(py::make_tuple(to_string(plan.status), text_of(plan.reason), plan.length()));
+  });
+  bind_reader(module, "json_of", [](const auto& route) { return std::string(json_of(route).text()); });
+  bind_reader(module, "tables_of", [](const auto& route) { return tables_of(planned(route).plan); });
+  bind_reader(module, "query_of", [](const auto& route) {
+    const auto& waypoints = planned(route).waypoints;
     std::vector<std::vector<double>> places;
-    places.reserve(route.waypoints.size());
-    for (const auto& place : route.waypoints) places.push_back(numbers_in(place));
-    return std::pair(places, std::is_same_v<Route, PlannedFlight>);
+    places.reserve(waypoints.size());
+    for (const auto& place : waypoints) places.push_back(numbers_in(place));
+    return std::pair(places, std::is_same_v<decltype(waypoints), const Polyline3&>);
   });
 }
 

@@ -3,8 +3,7 @@
 #include <variant>
 
 #include "bindings/bindings.hpp"
-#include "wayfield/report/plan3d_report.hpp"
-#include "wayfield/report/plan_report.hpp"
+#include "cli/plan_answers.hpp"
 
 namespace wayfield::python {
 
@@ -12,9 +11,12 @@ struct AnyPlanner {
   std::variant<std::shared_ptr<Planner>, std::shared_ptr<Planner3d>> planner;
 };
 
-using AnyRoute = std::variant<PlannedRoute, PlannedFlight>;
+template <typename Answer>
+using SharedAnswers = std::shared_ptr<const cli::Answers<Answer>>;
 
-/// A capsule costs a tenth as much to make as an object of a bound class.
-py::object capsule_of(AnyRoute&& route);
+/// Of a job of `plan`.
+struct AnyAnswers {
+  std::variant<SharedAnswers<cli::RouteAnswer>, SharedAnswers<cli::FlightAnswer>> answers;
+};
 
 }  // namespace wayfield::python

@@ -51,6 +51,20 @@ def test_doubtful_cells_are_refused(cells):
         wayfield.Map(cells, 0.1)
 
 
+@pytest.mark.parametrize(("kind", "shape"), [(wayfield.Map, (9, 75)), (wayfield.VoxelMap, (3, 3, 75))])
+def test_each_byte_of_an_array_is_read_and_checked(kind, shape):
+    chance = np.random.default_rng(0)
+    runs = np.repeat(chance.choice(np.int8([0, 100, -1]), 675), chance.geometric(0.1, 675))
+    cells = runs[:675].reshape(shape)
+    np.testing.assert_array_equal(kind(cells, 0.1).cells, cells)
+    np.testing.assert_array_equal(kind(cells.view(bool), 0.1).cells, 100 * (cells != 0))
+    for place in range(cells.size):
+        doubtful = cells.copy()
+        doubtful.flat[place] = 1
+        with pytest.raises(wayfield.InputError, match="but one is 1;"):
+            kind(doubtful, 0.1)
+
+
 def test_a_map_keeps_its_frame_and_unknown_cells(tmp_path):
     made = wayfield.Map([[0, 100, -1], [0, 0, 0]], 0.25, (1, -2, 0.5))
     made.save(tmp_path / "map.yaml")
@@ -142,6 +156,7 @@ def test_a_result_is_not_saved_once_its_map_has_changed(room, room_cells, tmp_pa
     room.save("map.yaml")
     route = wayfield.plan("map.yaml", *ENDS, radius=0.2, output="first")
     monkeypatch.chdir("first")
+    wayfield.plan(room, *ENDS, radius=0.2)  # Only the latest result keeps its planner.
     route.save("second", no_report=True)
     saved = (tmp_path / "first/route.csv").read_text()
     assert (tmp_path / "first/second/route.csv").read_text() == saved

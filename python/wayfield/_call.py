@@ -3,7 +3,7 @@
 import math
 import os
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -18,6 +18,7 @@ Held: TypeAlias = Grid | Scenario | Scans | Queries
 _REPEATED = {"keep_out", "no_fly", "column"}
 _POSES = {"start", "mount"}
 _PLAIN = (float, int)
+_NAMES = (str, os.PathLike)
 _INTEGERS = (int, np.integer)
 _NUMBERS = (float, int, np.floating, np.integer)
 _WARNING = "warning: "
@@ -25,16 +26,19 @@ _WARNING = "warning: "
 
 class Answer(NamedTuple):
     summary: str
-    printed: str
-    failure: str
+    messages: list[str]
     results: list[Any]
-    save: Callable[[bytes, bool], list[str]] | None
+    save: _core.Saver | None
+
+    @property
+    def failure(self) -> str:
+        return self.messages[-1] if self.messages and not self.messages[-1].startswith(_WARNING) else ""
 
 
-def warn_of(messages: list[str]) -> None:
+def warn_of(messages: list[str], known: Container[str] = (), stacklevel: int = 4) -> None:
     for message in messages:
-        if message.startswith(_WARNING):
-            warnings.warn(message.removeprefix(_WARNING), WayfieldWarning, stacklevel=4)
+        if message.startswith(_WARNING) and (text := message.removeprefix(_WARNING)) not in known:
+            warnings.warn(text, WayfieldWarning, stacklevel=stacklevel)
 
 
 def numbers_text(name: str, value: Any, *, ends_in_heading: bool = False) -> str:
@@ -51,6 +55,20 @@ def numbers_text(name: str, value: Any, *, ends_in_heading: bool = False) -> str
     return ",".join([str(item) if isinstance(item, _INTEGERS) else repr(float(item)) for item in items])
 
 
+def _input_word(key: str, value: Any, flag: str, held: dict[str, Held]) -> str:
+    """What is no file is added to `held`."""
+    if isinstance(value, Held):
+        name = f"<{key}>" if f"<{key}>" not in held else f"<{key} {len(held)}>"
+        held[name] = value
+        return flag + name
+    if not isinstance(value, _NAMES):
+        raise TypeError(
+            f"{key} cannot be of type {type(value).__name__}; "
+            "give a file, or wrap an array in a Map, VoxelMap or Scans"
+        )
+    return flag + anchored(key if flag else "map", value)
+
+
 class Call(NamedTuple):
     """A command's words, and what stands in for its files. It can be run again, in any process."""
 
@@ -61,47 +79,37 @@ class Call(NamedTuple):
         return Call((*self.words, *words), self.held)
 
     def with_input(self, key: str, value: Any, flag: str = "") -> "Call":
-        if isinstance(value, Held):
-            name = f"<{key}>" if f"<{key}>" not in self.held else f"<{key} {len(self.held)}>"
-            return Call((*self.words, flag + name), {**self.held, name: value})
-        if not isinstance(value, str | os.PathLike):
-            raise TypeError(
-                f"{key} cannot be of type {type(value).__name__}; "
-                "give a file, or wrap an array in a Map, VoxelMap or Scans"
-            )
-        return self.plus(flag + anchored(key if flag else "map", value))
+        held = dict(self.held)
+        return Call((*self.words, _input_word(key, value, flag, held)), held)
 
     def with_options(self, options: Mapping[str, Any], known: type) -> "Call":
-        call = self
+        words, held, kinds = list(self.words), dict(self.held), known.__annotations__
         for key, value in options.items():
-            if key not in known.__annotations__:
-                raise TypeError(
-                    f"{self.words[0]} has no option {key!r}; it has {', '.join(known.__annotations__)}"
-                )
+            if key not in kinds:
+                raise TypeError(f"{words[0]} has no option {key!r}; it has {', '.join(kinds)}")
             flag = "--" + key.replace("_", "-")
             if value is None:
                 continue
-            if known.__annotations__[key] is bool:
+            if kinds[key] is bool:
                 if not isinstance(value, bool | np.bool_):
                     raise InputError(f"{key} is {value!r}, but must be True or False")
-                call = call.plus(flag) if value else call
+                words += [flag] if value else []
             elif key in _REPEATED:
-                for item in value if isinstance(value, Sequence) and not isinstance(value, str) else [value]:
-                    call = call.with_input(key, item, flag + "=")
-            elif isinstance(value, str | os.PathLike) and key not in _POSES:
-                call = call.with_input(key, value, flag + "=")
+                items = value if isinstance(value, Sequence) and not isinstance(value, str) else [value]
+                words += [_input_word(key, item, flag + "=", held) for item in items]
+            elif type(value) not in _PLAIN and isinstance(value, _NAMES) and key not in _POSES:
+                words.append(_input_word(key, value, flag + "=", held))
             else:
-                call = call.plus(f"{flag}={numbers_text(key, value, ends_in_heading=key in _POSES)}")
-        return call
+                words.append(f"{flag}={numbers_text(key, value, ends_in_heading=key in _POSES)}")
+        return Call(tuple(words), held)
 
     def without_output(self) -> "Call":
         words = tuple(word for word in self.words if not word.startswith(("--output=", "--no-report")))
         return Call(words, self.held)
 
     def run(self, *, wants_planner: bool = False, check: Callable[[str], None] | None = None) -> Answer:
-        """`check` sees the summary before any file is put in place. A run with one does not warn again."""
-        summary, printed, messages, results, save = _core.run(self.words, self.held, wants_planner, check)
+        """`check` sees the summary before any file is put in place. A run with one does not warn."""
+        answer = Answer(*_core.run(self.words, self.held, wants_planner, check))
         if check is None:
-            warn_of(messages)
-        failure = messages[-1] if messages and not messages[-1].startswith(_WARNING) else ""
-        return Answer(summary, printed, failure, results, save)
+            warn_of(answer.messages)
+        return answer

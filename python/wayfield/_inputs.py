@@ -13,7 +13,7 @@ import numpy as np
 from wayfield import _core
 from wayfield._errors import InputError
 from wayfield._maps import Map
-from wayfield._types import File, Numbers, Rows, encoded
+from wayfield._types import File, Numbers, Rows, encoded, name_of
 
 # The keys of a scenario, and the options, whose text is a file; and those where it may be a built-in name.
 FILES = {
@@ -34,10 +34,12 @@ NAMES_OR_FILES = {"vehicle", "camera"}
 
 def anchored(key: str, text: File) -> str:
     """A file's whole path, which holds from any working folder. Other text stays as it is."""
-    name = os.fsdecode(encoded(text))
+    name = name_of(text)
+    if name[0] == os.sep:
+        return name
     may_be_built_in = isinstance(text, str) and "." not in text and os.sep not in text
     is_file = key in FILES or (key in NAMES_OR_FILES and not may_be_built_in)
-    return str(Path(name).absolute()) if is_file and not name.startswith(os.sep) else name
+    return str(Path(name).absolute()) if is_file else name
 
 
 def _plain(key: str, value: Any, folder: Path) -> Any:

@@ -1,5 +1,6 @@
 """Maps, from files and from arrays."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,25 +14,37 @@ FREE = 0
 OCCUPIED = 100
 UNKNOWN = -1
 
+_RULE = "cells must be booleans that are True where occupied, or 0 (free), 100 (occupied) and -1 (unknown)"
 
-def _checked(cells: ArrayLike) -> NDArray[np.int8]:
-    rule = "cells must be booleans that are True where occupied, or 0 (free), 100 (occupied) and -1 (unknown)"
-    if np.ma.isMaskedArray(cells):
-        raise InputError(f"{rule}, with no mask")
-    try:
-        array = np.asarray(cells)
-    except ValueError as error:
-        raise InputError(f"{rule}, in rows of one length") from error
-    if array.dtype.kind == "b":
-        return array.view(np.uint8).clip(0, 1).view(np.int8)
-    if array.dtype.kind not in "iuf":
-        raise InputError(f"{rule}, but they are of type {array.dtype}")
-    # A 1 or a 255 may mean a wall or open floor, so no threshold is guessed.
+
+def _refuse_others(array: NDArray[Any]) -> None:
+    """A 1 or a 255 may mean a wall or open floor, so no threshold is guessed."""
     for piece in np.array_split(array.ravel("K"), 1 + array.size // 250_000):  # Each fits in the cache.
         is_other = (piece != FREE) & (piece != OCCUPIED) & (piece != UNKNOWN)
         if is_other.any():
-            raise InputError(f"{rule}, but one is {piece[is_other][0]}; compare them, as in `cells > 0.5`")
-    return array.astype(np.int8, copy=False)
+            raise InputError(f"{_RULE}, but one is {piece[is_other][0]}; compare them, as in `cells > 0.5`")
+
+
+def _made_by(
+    make: Callable[..., _core.Input | None], cells: ArrayLike, resolution: float, origin: Numbers
+) -> _core.Input:
+    if np.ma.isMaskedArray(cells):
+        raise InputError(f"{_RULE}, with no mask")
+    try:
+        array = np.asarray(cells)
+    except ValueError as error:
+        raise InputError(f"{_RULE}, in rows of one length") from error
+    if array.dtype.kind not in "biuf":
+        raise InputError(f"{_RULE}, but they are of type {array.dtype}")
+    is_mask = array.dtype.kind == "b"
+    if not is_mask and array.dtype != np.int8:
+        _refuse_others(array)
+        array = array.astype(np.int8)
+    made = make(array.view(np.int8), is_mask, resolution, origin)
+    if made is None:
+        _refuse_others(array)
+        raise InputError("cells changed while they were read")
+    return made
 
 
 class Grid:
@@ -68,7 +81,7 @@ class Map(Grid):
     """
 
     def __init__(self, cells: ArrayLike, resolution: float, origin: Numbers = (0.0, 0.0)) -> None:
-        self._input = _core.grid_of(_checked(cells), resolution, origin)
+        self._input = _made_by(_core.grid_of, cells, resolution, origin)
 
     @staticmethod
     def load(path: File) -> "Map":
@@ -87,7 +100,7 @@ class VoxelMap(Grid):
     """A 3D map, from a copy of `cells[z, y, x]`, which have the values of a Map's."""
 
     def __init__(self, cells: ArrayLike, resolution: float, origin: Numbers = (0.0, 0.0, 0.0)) -> None:
-        self._input = _core.voxels_of(_checked(cells), resolution, origin)
+        self._input = _made_by(_core.voxels_of, cells, resolution, origin)
 
     @staticmethod
     def load(path: File, resolution: float | None = None) -> "VoxelMap":

@@ -13,7 +13,7 @@ from wayfield._call import Answer, Call, numbers_text
 from wayfield._inputs import Queries
 from wayfield._maps import Map, VoxelMap
 from wayfield._options import PlannerOptions, PlanOptions
-from wayfield._result import Result
+from wayfield._result import Result, latest_plan
 from wayfield._types import File, Numbers, Rows, Table, encoded
 
 if TYPE_CHECKING:
@@ -113,11 +113,20 @@ class Route(Result):
 
 
 class Batch(Result):
-    """The answers to many queries. `routes` has one for each, in order."""
+    """The answers to many queries."""
 
-    def __init__(self, call: Call, answer: Answer, routes: list[Route]) -> None:
+    def __init__(self, call: Call, answer: Answer, on_map: Call) -> None:
         super().__init__(call, answer)
-        self.routes = routes
+        self._on_map = on_map
+        self._answers: _core.Answers = answer.results[0]
+
+    @cached_property
+    def routes(self) -> list[Route]:
+        """One for each query, in order."""
+        return [Route(self._on_map, route) for route in self._answers.routes()]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_answers": None, "routes": self.routes}
 
     def _picture_file(self) -> str | None:
         return self.routes[0]._picture_file()
@@ -150,16 +159,18 @@ def plan(
     """
     on_map = Call(("plan",), {}).with_input("map", map).with_options(options, PlanOptions)
     call = _with_places(on_map, start, goal, via, lambda: _is_3d(map))
-    if queries is None:
-        answer = call.run()
-        return Route(on_map, answer.results[0], answer.summary)
-    table = queries if isinstance(queries, str | os.PathLike) else Queries(queries)
-    call = call.with_input("queries", table, "--queries=")
+    if queries is not None:
+        table = queries if isinstance(queries, str | os.PathLike) else Queries(queries)
+        call = call.with_input("queries", table, "--queries=")
+    latest_plan.clear()
     answer = call.run()
-    lines = answer.printed.split("\n")
-    return Batch(
-        call, answer, [Route(on_map, route, line) for route, line in zip(answer.results, lines, strict=False)]
+    result = (
+        Route(on_map, answer.results[0].routes()[0], answer.summary)
+        if queries is None
+        else Batch(call, answer._replace(save=None), on_map)
     )
+    latest_plan[result] = answer.save
+    return result
 
 
 class Planner:

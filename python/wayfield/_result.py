@@ -4,20 +4,24 @@ import html
 import json
 import math
 import tempfile
-from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from wayfield._call import Answer, Call, warn_of
+from wayfield._core import Saver
 from wayfield._errors import InputError
 from wayfield._types import File, encoded
 
+# To save a plan takes its map and its planner, which are too large for every result to keep.
+latest_plan: "WeakKeyDictionary[Result, Saver | None]" = WeakKeyDictionary()
+
 
 def _agrees(first: Any, again: Any) -> bool:
-    """Whether a job gave the same again, but for its timings and its settings."""
+    """Whether a job gave the same again, but for timings, settings and the warnings that writing adds."""
     if isinstance(first, dict) and isinstance(again, dict):
-        keys = (key for key in first if key not in ("settings", "compute_s") and "_ms" not in key)
+        keys = (key for key in first if key not in ("settings", "warnings", "compute_s") and "_ms" not in key)
         return all(_agrees(first[key], again.get(key)) for key in keys)
     if isinstance(first, list) and isinstance(again, list):
         return len(first) == len(again) and all(map(_agrees, first, again))
@@ -29,7 +33,7 @@ def _agrees(first: Any, again: Any) -> bool:
 class Result:
     """A job's outcome. No solution is not an error: check `ok`. It pickles, and shows in a notebook."""
 
-    _save: Callable[[bytes, bool], list[str]] | None = None
+    _save: Saver | None = None
 
     def __init__(self, call: Call, answer: Answer) -> None:
         self._save = answer.save
@@ -60,13 +64,15 @@ class Result:
     def save(self, output: File, *, no_report: bool = False) -> None:
         """Writes the files, the summary and the report, as `-o` does.
 
-        A result of planning, or a pickled one, does its job again to record it. That raises InputError,
-        and writes nothing, if the outcome is not the same, as when an input file has changed.
+        A pickled result does its job again to record it, as does any result of planning but the latest of
+        `plan`. That raises InputError, and writes nothing, if the outcome is not the same, as when an input
+        file has changed.
         """
-        if self._save is not None:
-            warn_of(self._save(encoded(output), no_report))
-            return
+        save = self._save or latest_plan.get(self)
+        if messages := save(encoded(output), no_report) if save else self._save_anew(output, no_report):
+            warn_of(messages, known=self.summary.get("warnings", ()), stacklevel=3)
 
+    def _save_anew(self, output: File, no_report: bool) -> list[str]:
         def check(summary: str) -> None:
             if not _agrees(self.summary, json.loads(summary)):
                 raise InputError(
@@ -75,7 +81,7 @@ class Result:
                 )
 
         call = self._repeat().with_input("output", output, "--output=")
-        (call.plus("--no-report") if no_report else call).run(check=check)
+        return (call.plus("--no-report") if no_report else call).run(check=check).messages
 
     def picture(self) -> bytes | None:
         """The PNG that `save` writes; None for a job that has only its report."""

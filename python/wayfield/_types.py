@@ -14,9 +14,13 @@ Table: TypeAlias = NDArray[np.float64]
 Pose: TypeAlias = tuple[float, float, float]
 
 
-def encoded(text: File) -> bytes:
-    """As the library takes a name."""
-    name = os.fsencode(text)
-    if not name or b"\0" in name:
+def name_of(text: File) -> str:
+    name = os.fsdecode(text)
+    if not name or "\0" in name:
         raise InputError(f"{text!r} cannot be a name, as it is empty or holds a null character")
     return name
+
+
+def encoded(text: File) -> bytes:
+    """As the library takes a name."""
+    return os.fsencode(name_of(text))
