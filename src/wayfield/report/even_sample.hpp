@@ -5,7 +5,7 @@
 
 namespace wayfield {
 
-/// Up to `most` indices below `count`, evenly spread from the first to the last. `most` is at least 2.
+/// Up to `most` indices below `count`, evenly spread from the first to the last.
 inline std::vector<std::size_t> even_indices(std::size_t count, std::size_t most) {
   std::vector<std::size_t> indices(std::min(count, most));
   for (std::size_t i = 1; i < indices.size(); ++i) indices[i] = i * (count - 1) / (indices.size() - 1);

@@ -4,6 +4,7 @@
 
 #include "wayfield/report/even_sample.hpp"
 #include "wayfield/report/letters.hpp"
+#include "wayfield/report/lines_data.hpp"
 #include "wayfield/report/page.hpp"
 #include "wayfield/simulation/flight_judge.hpp"
 
@@ -91,9 +92,7 @@ json outlines_data(std::span<const FlightFrame> frames) {
       const auto& [since, corners] = entry.second;
       const auto now = outlines.find(entry.first);
       if (now != outlines.end() && now->second == *corners) return false;
-      Polygon shown = *corners;
-      for (Vec2& corner : shown) corner = rounded(corner, kStepsInMetre);
-      if (!shown.empty()) data.push_back({since, frame, shown});
+      if (!corners->empty()) data.push_back({since, frame, points_data(*corners, kStepsInMetre)});
       return true;
     });
   };

@@ -44,27 +44,26 @@ json scene_data(const FlightScenario& scenario) {
 std::string flight_report_html(const FlightReport& report) {
   const FlightScenario& scenario = report.scenario;
   const Flight& flight = report.flight;
-  return page_html(
-      {.body = "replay.html",
-       .cards = "flight.html",
-       .styles = {"map_view.css", "plot.css", "player.css", "drive.css", "flight.css"},
-       .scripts = {"surface.js", "gestures.js", "ground_layer.js", "map_painter.js", "map_view.js", "plot.js",
-                   "states.js", "player.js", "follower.js", "campaign.js", "site_layer.js",
-                   "flight_replay.js", "flight_layer.js", "flight.js"}},
-      {{"title", report.title},
-       {"warnings", report.warnings},
-       {"settings", report.settings},
-       {"succeeded", flight.succeeded()},
-       {"outcome", headline_of(flight.outcome)},
-       {"reason", flight.reason},
-       {"scores", score_facts(flight)},
-       {"campaign", campaign_data(report.campaign, &FlightScores::static_clearance,
-                                  &FlightScores::mover_clearance, &FlightScores::duration)},
-       // In metres, as a scenario gives its places.
-       {"ground", ground_data(bounds_of_flight(scenario, flight), {})},
-       {"site", site_data(scenario, flight)},
-       {"scene", scene_data(scenario)},
-       {"replay", replay_data(flight)}});
+  return page_html({.body = "replay.html",
+                    .cards = "flight.html",
+                    .styles = {"map_view.css", "plot.css", "player.css", "drive.css", "flight.css"},
+                    .scripts = {"surface.js", "gestures.js", "ground_layer.js", "map_painter.js",
+                                "map_view.js", "plot.js", "states.js", "player.js", "campaign.js",
+                                "site_layer.js", "flight_replay.js", "flight_layer.js", "flight.js"}},
+                   {{"title", report.title},
+                    {"warnings", report.warnings},
+                    {"settings", report.settings},
+                    {"succeeded", flight.succeeded()},
+                    {"outcome", headline_of(flight.outcome)},
+                    {"reason", flight.reason},
+                    {"scores", score_facts(flight)},
+                    {"campaign", campaign_data(report.campaign, &FlightScores::static_clearance,
+                                               &FlightScores::mover_clearance, &FlightScores::duration)},
+                    // In metres, as a scenario gives its places.
+                    {"ground", ground_data(bounds_of_flight(scenario, flight), {})},
+                    {"site", site_data(scenario, flight)},
+                    {"scene", scene_data(scenario)},
+                    {"replay", replay_data(flight)}});
 }
 
 }  // namespace wayfield

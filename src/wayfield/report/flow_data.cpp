@@ -5,7 +5,6 @@
 #include "wayfield/report/even_sample.hpp"
 #include "wayfield/report/flow_raster.hpp"
 #include "wayfield/report/lines_data.hpp"
-#include "wayfield/report/page.hpp"
 #include "wayfield/report/tint_data.hpp"
 
 namespace wayfield {
@@ -19,10 +18,7 @@ constexpr std::size_t kMaxSamples = 20'000;
 json leg_data(const FlowPicture& leg, const GridFrame& grid, std::size_t leg_count) {
   const auto share_of = [&](std::size_t budget) { return std::max<std::size_t>(budget / leg_count, 2); };
   json data{{"streamlines", lines_data(even_sample(leg.streamlines, share_of(kMaxStreamlines)))},
-            {"samples", json::array()}};
-  for (const Vec2 sample : even_sample(leg.samples, share_of(kMaxSamples))) {
-    data["samples"].push_back(rounded(sample));
-  }
+            {"samples", points_data(even_sample(leg.samples, share_of(kMaxSamples)))}};
   if (leg.patches.empty()) return data;
 
   const FlowRaster raster(leg.patches, grid, FlowRaster::kMaxPixels / leg_count);

@@ -55,10 +55,15 @@ json lines_data(std::span<const Polyline> lines, double steps_in_metre) {
     }
     if (inner_points <= kMaxInnerPoints) break;
   }
-  for (Polyline& line : thinned) {
-    for (Vec2& point : line) point = rounded(point, steps_in_metre);
-  }
-  return thinned;
+  json data = json::array();
+  for (const Polyline& line : thinned) data.push_back(points_data(line, steps_in_metre));
+  return data;
+}
+
+json points_data(std::span<const Vec2> points, double steps_in_metre) {
+  json data = json::array();
+  for (const Vec2 point : points) data.push_back(rounded(point, steps_in_metre));
+  return data;
 }
 
 }  // namespace wayfield

@@ -18,8 +18,8 @@ struct PageParts {
   std::vector<std::string_view> scripts;
 };
 
-/// One file that needs no other. Scripts get `data` as `pageData`, which must hold a "title". It is the only
-/// way in for a user's text, so none can become markup.
+/// One file that needs no other. Scripts get `data` as `pageData`, which must hold a "title" and
+/// "settings", and may hold "warnings". It is the only way in for a user's text, so none can become markup.
 std::string page_html(const PageParts& parts, const nlohmann::json& data);
 
 /// Lets a page hold an image.

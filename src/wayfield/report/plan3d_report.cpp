@@ -123,10 +123,10 @@ std::string plan3d_report_html(const Plan3dReport& report) {
   const Planner3d& planner = report.planner;
   return page_html({.body = "plan.html",
                     .cards = "plan3d.html",
-                    .styles = {"map_view.css", "plot.css", "plan.css", "plan3d.css"},
+                    .styles = {"map_view.css", "plot.css", "plan3d.css"},
                     .scripts = {"surface.js", "gestures.js", "map_painter.js", "map_view.js", "plot.js",
-                                "query_list.js", "orbit.js", "box_raster.js", "voxel_layer.js",
-                                "space_view.js", "trajectory_layer.js", "plan3d.js"}},
+                                "route_plots.js", "query_list.js", "orbit.js", "box_raster.js",
+                                "voxel_layer.js", "space_view.js", "trajectory_layer.js", "plan3d.js"}},
                    {{"title", report.title},
                     {"facts", report.facts},
                     {"settings", report.settings},

@@ -78,21 +78,22 @@ std::string plan_report_html(const PlanReport& report) {
   }
   const GroundVehicle& vehicle = report.planner.vehicle();
   const auto solved = std::ranges::count_if(report.routes, &Plan::ok, &PlannedRoute::plan);
-  return page_html({.body = "plan.html",
-                    .cards = "plan2d.html",
-                    .styles = {"map_view.css", "plot.css", "plan.css"},
-                    .scripts = {"surface.js", "gestures.js", "grid_layer.js", "map_painter.js", "map_view.js",
-                                "plot.js", "query_list.js", "route_layer.js", "flow_layer.js", "plan.js"}},
-                   {{"title", report.title},
-                    {"facts", report.facts},
-                    {"settings", report.settings},
-                    {"map", map_data(report.map, places_of(report.routes, shown))},
-                    {"footprint", footprint_data(vehicle.footprint)},
-                    {"requiredClearance", vehicle.clearance},
-                    {"preferredClearance", report.planner.options().preferred_clearance.value_or(0)},
-                    {"queryCount", report.routes.size()},
-                    {"solvedCount", solved},
-                    {"routes", std::move(routes)}});
+  return page_html(
+      {.body = "plan.html",
+       .cards = "plan2d.html",
+       .styles = {"map_view.css", "plot.css"},
+       .scripts = {"surface.js", "gestures.js", "grid_layer.js", "map_painter.js", "map_view.js", "plot.js",
+                   "route_plots.js", "query_list.js", "route_layer.js", "flow_layer.js", "plan.js"}},
+      {{"title", report.title},
+       {"facts", report.facts},
+       {"settings", report.settings},
+       {"map", map_data(report.map, places_of(report.routes, shown))},
+       {"footprint", footprint_data(vehicle.footprint)},
+       {"requiredClearance", vehicle.clearance},
+       {"preferredClearance", report.planner.options().preferred_clearance.value_or(0)},
+       {"queryCount", report.routes.size()},
+       {"solvedCount", solved},
+       {"routes", std::move(routes)}});
 }
 
 }  // namespace wayfield

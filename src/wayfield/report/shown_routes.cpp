@@ -1,5 +1,6 @@
 #include "wayfield/report/shown_routes.hpp"
 
+#include "wayfield/report/even_sample.hpp"
 #include "wayfield/report/plan3d_report.hpp"
 
 namespace wayfield {
@@ -8,11 +9,6 @@ namespace {
 // These keep a page to a few megabytes.
 constexpr std::size_t kMaxSolved = 300;
 constexpr std::size_t kMaxFailed = 200;
-
-void add_evenly(std::span<const std::size_t> from, std::size_t most, std::vector<std::size_t>& to) {
-  const std::size_t count = std::min(most, from.size());
-  for (std::size_t i = 0; i < count; ++i) to.push_back(from[i * from.size() / count]);
-}
 
 }  // namespace
 
@@ -27,9 +23,9 @@ std::vector<std::size_t> routes_to_show(const std::vector<Route>& routes, std::s
     if (routes[i].point_count() > 0) solved.push_back(i);
     path_points += routes[i].point_count();
   }
-  std::vector<std::size_t> shown;
-  add_evenly(failed, kMaxFailed, shown);
-  add_evenly(solved, std::clamp<std::size_t>(solved.size() * max_points / path_points, 1, kMaxSolved), shown);
+  std::vector<std::size_t> shown =
+      even_sample(solved, std::clamp<std::size_t>(solved.size() * max_points / path_points, 1, kMaxSolved));
+  std::ranges::copy(even_sample(failed, kMaxFailed), std::back_inserter(shown));
   std::ranges::sort(shown);
   return shown;
 }

@@ -43,7 +43,7 @@ std::string survey_report_html(const SurveyReport& report) {
       {.body = "survey.html",
        .styles = {"map_view.css", "plot.css", "survey.css"},
        .scripts = {"surface.js", "gestures.js", "ground_layer.js", "map_painter.js", "map_view.js", "plot.js",
-                   "site_layer.js", "photo_layer.js", "sortie_layer.js", "survey.js"}},
+                   "route_plots.js", "site_layer.js", "photo_layer.js", "sortie_layer.js", "survey.js"}},
       {{"title", report.title},
        {"failure", survey.failure},
        {"surveyOnly", survey.ok() && survey.survey_only},

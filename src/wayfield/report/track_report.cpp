@@ -14,12 +14,6 @@ namespace {
 
 using nlohmann::json;
 
-json points_data(std::span<const Vec2> points) {
-  json data = json::array();
-  for (const Vec2 point : points) data.push_back(rounded(point));
-  return data;
-}
-
 json track_data(const TrackScene& scene) {
   return {{"trajectory", lines_data(scene.trajectory)},
           {"unsure", points_data(scene.unsure)},
@@ -48,7 +42,7 @@ std::string track_report_html(const TrackReport& report) {
                     .cards = "track.html",
                     .styles = {"map_view.css", "plot.css", "player.css", "track.css"},
                     .scripts = {"surface.js", "gestures.js", "grid_layer.js", "map_painter.js", "map_view.js",
-                                "plot.js", "player.js", "follower.js", "track_layer.js", "track.js"}},
+                                "plot.js", "player.js", "track_layer.js", "track.js"}},
                    {{"title", report.title},
                     {"outcome", report.outcome},
                     {"failure", report.failure},

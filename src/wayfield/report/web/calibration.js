@@ -25,11 +25,9 @@ function showLevelFlight({ speeds, modelled, measured }) {
 }
 
 showOutcome("Calibrated", true);
-showWarnings(pageData.warnings);
 showFacts(byId("results"), "Results", pageData.results);
 showFacts(byId("errors"), "Energy, predicted from the others", pageData.errors);
 showFacts(byId("columns"), "Columns", pageData.columns);
-showFacts(byId("settings"), "Settings", pageData.settings);
 showLevelFlight(pageData.level);
 
 const { flights, flightCount } = pageData;

@@ -10,8 +10,6 @@ function showCampaign({ runs, successes, facts, failures, percentiles }, success
   byId("spreads").hidden = false;
   plots.forEach((options, i) => {
     if (!options) return;
-    const plot = new Plot(byId("spreads"), { xUnit: "%", ...options });
-    plot.show([...percentiles[i].keys()], percentiles[i]);
-    plot.onHover = (index) => plot.setCursor(index);
+    new Plot(byId("spreads"), { xUnit: "%", ...options }).show([...percentiles[i].keys()], percentiles[i]);
   });
 }

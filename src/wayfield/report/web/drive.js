@@ -14,16 +14,16 @@ const quantities = [
 ];
 
 function showReplay() {
-  const reach = 12 * Math.max(scene.footprint.inscribedRadius, 0.2); // m
-  const plots = makeTimePlots(replay.time, quantities, (frame) => player.show(frame));
-  const follow = makeFollower(view, reach, () => replay.position[player.frame]);
   byId("status").append(element("span", { id: "goals" }));
-  const player = new Player(replay.time, (frame) => {
-    for (const plot of plots) plot.setCursor(frame);
-    showState(replay.states.at(frame));
-    byId("goals").textContent = `Goals: ${replay.goalsReached[frame]} of ${scene.goals.length}`;
-    follow();
-    view.redraw();
+  const player = makeReplay(view, {
+    times: replay.time,
+    quantities,
+    reach: 12 * Math.max(scene.footprint.inscribedRadius, 0.2),
+    placeAt: (frame) => replay.position[frame],
+    onFrame: (frame) => {
+      showState(replay.states.at(frame));
+      byId("goals").textContent = `Goals: ${replay.goalsReached[frame]} of ${scene.goals.length}`;
+    },
   });
   for (const span of replay.states.spansOver(replay.time)) if (span.name === "Waiting") player.mark(span);
   view.layers.push((painter) => layer.drawFrame(painter, player.frame));
@@ -32,12 +32,11 @@ function showReplay() {
 }
 
 showOutcome(pageData.outcome, pageData.succeeded);
-Object.assign(byId("reason"), { textContent: pageData.reason, hidden: !pageData.reason });
+showReason(pageData.reason);
 showFacts(byId("scores"), campaign ? "The run shown" : "Scores", pageData.scores);
 showFacts(byId("energy"), "Energy", pageData.energy);
 addNote(byId("energy"), pageData.energyMethod);
 showFacts(byId("run-facts"), "Run", pageData.facts);
-showFacts(byId("settings"), "Settings", pageData.settings);
 if (campaign) {
   showCampaign(campaign, "arrived", [
     { name: "Clearance", unit: "m", levels: [required] },

@@ -31,17 +31,18 @@ function windText([x, y]) {
 }
 
 function showReplay() {
-  const plots = makeTimePlots(replay.time, quantities, (frame) => player.show(frame));
-  const follow = makeFollower(view, 5 * scene.turnRadius, () => replay.position[player.frame]);
   const winds = ["wind", "believed-wind"].map((id) => element("span", { id }));
   byId("status").append(element("span", { id: "winds" }, ...winds));
-  const player = new Player(replay.time, (frame) => {
-    for (const plot of plots) plot.setCursor(frame);
-    showState(replay.states.at(frame));
-    byId("wind").textContent = `Wind ${windText(replay.wind[frame])}`;
-    byId("believed-wind").textContent = `estimated ${windText(replay.believedWind[frame])}`;
-    follow();
-    view.redraw();
+  const player = makeReplay(view, {
+    times: replay.time,
+    quantities,
+    reach: 5 * scene.turnRadius,
+    placeAt: (frame) => replay.position[frame],
+    onFrame: (frame) => {
+      showState(replay.states.at(frame));
+      byId("wind").textContent = `Wind ${windText(replay.wind[frame])}`;
+      byId("believed-wind").textContent = `estimated ${windText(replay.believedWind[frame])}`;
+    },
   });
   const spans = replay.states.spansOver(replay.time);
   // Escapes are short, so they go on top.
@@ -53,10 +54,8 @@ function showReplay() {
 }
 
 showOutcome(pageData.outcome, pageData.succeeded);
-Object.assign(byId("reason"), { textContent: pageData.reason, hidden: !pageData.reason });
-showWarnings(pageData.warnings);
+showReason(pageData.reason);
 showFacts(byId("scores"), campaign ? "The run shown" : "Scores", pageData.scores);
-showFacts(byId("settings"), "Settings", pageData.settings);
 if (campaign) showCampaign(campaign, "covered", [toBuildings, toMovers, { name: "Time", unit: "s", decimals: 0 }]);
 
 site.addControlsTo(view);

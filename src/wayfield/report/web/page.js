@@ -56,10 +56,15 @@ function showFacts(card, heading, facts) {
   card.hidden = rows.length === 0;
 }
 
-function showWarnings(warnings) {
-  byId("warnings").append(...warnings.map((warning) => element("p", {}, warning)));
-  byId("warnings").hidden = warnings.length === 0;
+/** Why the run failed, if it did. */
+function showReason(text) {
+  Object.assign(byId("reason"), { textContent: text, hidden: !text });
 }
 
 byId("title").textContent = pageData.title;
 document.title = `${pageData.title} · Wayfield`;
+for (const warning of pageData.warnings ?? []) {
+  byId("warnings").append(element("p", {}, warning));
+  byId("warnings").hidden = false;
+}
+showFacts(byId("settings"), "Settings", pageData.settings);

@@ -15,27 +15,16 @@ const shown = { alternatives: true };
 const chosenLayer = () => layers[chosen][chosenRank];
 let chosen = 0;
 let chosenRank = 0;
-let cursor = null;
 
-/** Keyed by the column of samples that each shows. */
 function makePlots() {
   const levels = [{ name: "required", value: requiredClearance, colour: "alarm" }];
   if (preferredClearance > requiredClearance)
     levels.push({ name: "preferred", value: preferredClearance, colour: "start" });
-  const plotOf = (options) =>
-    Object.assign(new Plot(byId("plots"), { xUnit: "m", ...options }), { onHover: setCursor });
-  return new Map([
-    ["clearance", plotOf({ name: "Clearance", unit: "m", levels })],
-    ["curvature", plotOf({ name: "Curvature", unit: "1/m" })],
-    ["speed", plotOf({ name: "Speed", unit: "m/s" })],
-  ]);
-}
-
-function setCursor(index) {
-  if (index === cursor) return;
-  cursor = index;
-  for (const plot of plots.values()) plot.setCursor(index);
-  view.redraw();
+  return new RoutePlots(view, "m", {
+    clearance: { name: "Clearance", unit: "m", levels },
+    curvature: { name: "Curvature", unit: "1/m" },
+    speed: { name: "Speed", unit: "m/s" },
+  });
 }
 
 function factsOf({ waypoints, samples, leastClearance, pivots, tightest }) {
@@ -68,17 +57,15 @@ function showRanking(ranking) {
 }
 
 function choose(index, rank = 0) {
-  [chosen, chosenRank, cursor] = [index, rank, null];
+  [chosen, chosenRank] = [index, rank];
   const route = rankings[index][rank];
   showRanking(rankings[index]);
   byId("route-list").selectedIndex = index;
   byId("rank-list").selectedIndex = rank;
   flowLayer?.showControls(routes[index] === withFlow);
-  Object.assign(byId("reason"), { textContent: route.reason, hidden: route.ok });
+  showReason(route.reason);
   showFacts(byId("route-facts"), queryCount > 1 ? `Query ${route.number}` : "Route", factsOf(route));
-  byId("plots").hidden = !route.samples;
-  for (const [column, plot] of plots) plot.show(route.samples?.distance ?? [], route.samples?.[column] ?? []);
-  view.redraw();
+  plots.show(route.samples);
 }
 
 function showBatch() {
@@ -128,16 +115,15 @@ function showRoutes() {
   flowLayer?.addControlsTo(view);
   view.layers.push((painter) => {
     chosenLayer().draw(painter);
-    if (cursor !== null) chosenLayer().drawVehicle(painter, cursor);
+    if (plots.cursor !== null) chosenLayer().drawVehicle(painter, plots.cursor);
   });
   view.onTap = pickRouteAt;
   view.onHover = (place) => {
     const nearest = place && chosenLayer().nearest(place);
-    setCursor(nearest && nearest.gap * view.scale <= PICK_REACH ? nearest.index : null);
+    plots.setCursor(nearest && nearest.gap * view.scale <= PICK_REACH ? nearest.index : null);
   };
   choose(0);
 }
 
 showFacts(byId("run-facts"), "Run", pageData.facts);
-showFacts(byId("settings"), "Settings", pageData.settings);
 if (routes.length > 0) showRoutes();

@@ -20,30 +20,18 @@ const paceText = new Text();
 const paceRamp = rampOf("pace").map((channels) => `rgb(${channels.join(" ")})`);
 const shown = { power: false };
 let chosen = 0;
-let cursor = null;
 
-/** Keyed by the column of samples that each shows. */
 function makePlots() {
   const levels = [
     ...(requiredClearance > 0 ? [{ name: "least", value: requiredClearance, colour: "alarm" }] : []),
     ...(drifts ? [marginLevel] : []),
   ];
-  const quantities = [
-    ...(knowsEnergy ? [["energy", { name: "Energy", unit: inKilojoules ? "kJ" : "J", decimals: 1 }]] : []),
-    ["speed", { name: "Speed", unit: "m/s" }],
-    ["height", { name: "Height", unit: "m", fromZero: false }],
-    ["clearance", { name: "Clearance", unit: "m", levels }],
-  ];
-  const plotOf = (options) =>
-    Object.assign(new Plot(byId("plots"), { xUnit: "m", ...options }), { onHover: setCursor });
-  return new Map(quantities.map(([column, options]) => [column, plotOf(options)]));
-}
-
-function setCursor(index) {
-  if (index === cursor) return;
-  cursor = index;
-  for (const plot of plots.values()) plot.setCursor(index);
-  view.redraw();
+  return new RoutePlots(view, "m", {
+    ...(knowsEnergy && { energy: { name: "Energy", unit: inKilojoules ? "kJ" : "J", decimals: 1 } }),
+    speed: { name: "Speed", unit: "m/s" },
+    height: { name: "Height", unit: "m", fromZero: false },
+    clearance: { name: "Clearance", unit: "m", levels },
+  });
 }
 
 function factsOf({ waypoints, tightest, facts }) {
@@ -68,17 +56,16 @@ function coloursOf(samples) {
 }
 
 function choose(index) {
-  [chosen, cursor] = [index, null];
+  chosen = index;
   const route = routes[index];
   const { samples, convergence } = route;
   byId("route-list").selectedIndex = index;
-  Object.assign(byId("reason"), { textContent: route.reason, hidden: route.ok });
+  showReason(route.reason);
   showFacts(byId("route-facts"), queryCount > 1 ? `Query ${route.number}` : "Flight", factsOf(route));
-  byId("plots").hidden = !samples;
   marginLevel.value = route.margin;
   const columns = samples && { ...samples, height: samples.position.map(([, , z]) => z) };
   if (inKilojoules && samples) columns.energy = samples.energy.map((joules) => joules / 1000);
-  for (const [column, plot] of plots) plot.show(columns?.distance ?? [], columns?.[column] ?? []);
+  plots.show(columns);
   byId("convergence").hidden = !convergence;
   if (convergence) convergencePlot.show(convergence.iteration, convergence.best, [], convergence.mean);
 
@@ -124,21 +111,14 @@ if (queryCount > 1) {
 view.layers.push((painter) => {
   const { samples, margin } = routes[chosen];
   layers[chosen].draw(painter, coloursOf(samples), Math.max(margin, requiredClearance));
-  if (cursor !== null) layers[chosen].drawVehicle(painter, cursor);
+  if (plots.cursor !== null) layers[chosen].drawVehicle(painter, plots.cursor);
 });
 view.onHover = (_, pixel) => {
   const nearest = pixel && layers[chosen].nearest(view, pixel);
-  setCursor(nearest && nearest.gap <= PICK_REACH ? nearest.index : null);
-};
-convergencePlot.onHover = (index) => convergencePlot.setCursor(index);
-matchMedia("(prefers-color-scheme: dark)").onchange = () => {
-  for (const plot of [convergencePlot, ...plots.values()]) plot.setCursor(null);
-  view.redraw();
+  plots.setCursor(nearest && nearest.gap <= PICK_REACH ? nearest.index : null);
 };
 
-showWarnings(pageData.warnings);
 showFacts(byId("run-facts"), "Run", pageData.facts);
-showFacts(byId("settings"), "Settings", pageData.settings);
 if (queryCount > 1) {
   // The first view holds every flight, and lies along the longer side of them all.
   const places = routes.flatMap((_, index) => placesOf(index));

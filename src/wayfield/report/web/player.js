@@ -96,11 +96,29 @@ function showState({ name, colour, reason }) {
   Object.assign(byId("state-reason"), { textContent: reason, title: reason });
 }
 
-/** The plots under the slider, one for each [values, options] of `quantities`. */
-function makeTimePlots(times, quantities, onPick) {
-  return quantities.map(([values, options]) => {
-    const plot = Object.assign(new Plot(byId("plots"), { xUnit: "s", ...options }), { onPick });
+/**
+ * A Player that moves a MapView and a plot for each [values, options] of `quantities`. Its Follow button zooms in
+ * until `reach` metres are in view on each side of `placeAt(frame)`, and keeps that in the middle.
+ */
+function makeReplay(view, { times, quantities, reach, placeAt, onFrame }) {
+  const plots = quantities.map(([values, options]) => {
+    const plot = new Plot(byId("plots"), { xUnit: "s", ...options });
     plot.show(times, values);
-    return plot;
+    return Object.assign(plot, { onHover: () => {}, onPick: (frame) => player.show(frame) });
   });
+  byId("plots").hidden = plots.length === 0;
+  const follow = view.addButton("Follow", "Keep the vehicle in view", () => {
+    follow.ariaPressed = follow.ariaPressed !== "true";
+    const near = view.height / (2 * reach);
+    if (follow.ariaPressed === "true") view.centreOn(placeAt(player.frame), Math.max(view.scale, near));
+  });
+  Object.assign(follow, { id: "follow", ariaPressed: false });
+  view.onMove = () => (follow.ariaPressed = false);
+  const player = new Player(times, (frame) => {
+    for (const plot of plots) plot.setCursor(frame);
+    onFrame(frame);
+    if (follow.ariaPressed === "true") view.centreOn(placeAt(frame));
+    view.redraw();
+  });
+  return player;
 }

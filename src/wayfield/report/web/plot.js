@@ -2,7 +2,7 @@
 class Plot {
   static #MARGIN = { left: 42, right: 12, top: 6, bottom: 20 };
   /** Given the index of the sample under the pointer, or null. */
-  onHover = () => {};
+  onHover = (index) => this.setCursor(index);
   /** Given the index of the sample that is clicked or dragged over. */
   onPick = () => {};
 

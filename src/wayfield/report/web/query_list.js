@@ -1,7 +1,5 @@
 // What the pages of `wayfield plan` share, in 2D and 3D.
 
-const PICK_REACH = 12; // pixels from a route within which the pointer is on it
-
 function waypointStyle(index, count) {
   if (index === 0) return { name: "Start", colour: "start" };
   return index === count - 1 ? { name: "Goal", colour: "goal" } : { name: `Via ${index}`, colour: "route" };

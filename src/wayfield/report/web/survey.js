@@ -1,37 +1,19 @@
 // The page of `wayfield survey`.
 
-const PICK_REACH = 12; // pixels from the route within which the pointer is on it
-
 const { site, sorties, failure, surveyOnly, spacing } = pageData;
 const ground = new GroundLayer(pageData.ground);
 const view = new MapView(byId("map"), ground);
 const siteLayer = new SiteLayer(site);
 const photoLayer = pageData.photos && (await PhotoLayer.load(pageData.photos));
 const layers = sorties.map((sortie, i) => new SortieLayer(sortie, `sortie-${i % pageData.sortieColours}`));
-const plots = makePlots();
+const ceiling = { name: "ceiling", value: pageData.ceiling, colour: "alarm" };
+const plots = new RoutePlots(view, "km", {
+  altitude: { name: "Flight and ground", unit: "m", decimals: 1, floor: "terrain" },
+  height: { name: "Height above ground", unit: "m", decimals: 1, levels: [ceiling] },
+});
 const shown = { route: true, waypoints: true };
 let chosen = null; // A sortie's index, or null for all.
 let samples = [];
-let cursor = null;
-
-function makePlots() {
-  const plotOf = (options) =>
-    Object.assign(new Plot(byId("plots"), { unit: "m", xUnit: "km", decimals: 1, ...options }), {
-      onHover: setCursor,
-    });
-  const levels = [{ name: "ceiling", value: pageData.ceiling, colour: "alarm" }];
-  return {
-    altitude: plotOf({ name: "Flight and ground" }),
-    height: plotOf({ name: "Height above ground", levels }),
-  };
-}
-
-function setCursor(index) {
-  if (index === cursor) return;
-  cursor = index;
-  for (const plot of Object.values(plots)) plot.setCursor(index);
-  view.redraw();
-}
 
 /** One sortie after the other. */
 function samplesOf(flown) {
@@ -45,14 +27,13 @@ function samplesOf(flown) {
 }
 
 function choose(index) {
-  [chosen, cursor] = [index, null];
+  chosen = index;
   samples = samplesOf(index === null ? sorties : [sorties[index]]);
-  const column = (name) => samples.map((sample) => sample[name]);
-  const terrain = samples.map(({ altitude, height }) => altitude - height);
-  plots.altitude.show(column("distance"), column("altitude"), terrain);
-  plots.height.show(column("distance"), column("height"));
+  const [distance, altitude, height] = ["distance", "altitude", "height"].map((name) =>
+    samples.map((sample) => sample[name]),
+  );
+  plots.show({ distance, altitude, height, terrain: altitude.map((value, i) => value - height[i]) });
   showFacts(byId("sortie-facts"), `Sortie ${index + 1}`, index === null ? [] : sorties[index].facts);
-  view.redraw();
 }
 
 function showSortieList() {
@@ -92,7 +73,7 @@ function drawRoute(painter) {
 }
 
 function drawAircraft(painter) {
-  const { position, heading, distance, time } = samples[cursor];
+  const { position, heading, distance, time } = samples[plots.cursor];
   painter.arrow(position, heading, "ink");
   painter.dot(position, 4, "ink");
   const clock = `${Math.floor(time / 60)}:${String(Math.floor(time % 60)).padStart(2, "0")}`;
@@ -103,7 +84,7 @@ function hover(place) {
   if (photoLayer?.pointAt(place)) view.redraw();
   const gap = (index) => gapBetween(samples[index].position, place) * view.scale;
   const nearest = place && samples.reduce((best, _, index) => (gap(index) < gap(best) ? index : best), 0);
-  setCursor(place && shown.route && gap(nearest) <= PICK_REACH ? nearest : null);
+  plots.setCursor(place && shown.route && gap(nearest) <= PICK_REACH ? nearest : null);
 }
 
 function showRoute() {
@@ -127,7 +108,7 @@ view.layers.push((painter) => {
   if (shown.route && layers.length > 0) drawRoute(painter);
   siteLayer.drawHome(painter);
   photoLayer?.drawPointed(painter);
-  if (cursor !== null) drawAircraft(painter);
+  if (plots.cursor !== null) drawAircraft(painter);
 });
 siteLayer.addControlsTo(view);
 if (sorties.length > 0) showRoute();
@@ -137,11 +118,8 @@ if (photoLayer) ground.remarkAt = (place) => photoLayer.remarkAt(place);
 const missions = sorties.length > 1 ? `${sorties.length} sorties` : "Mission planned";
 showOutcome(failure ? "No mission" : surveyOnly ? `${missions}, survey-only` : missions, !failure);
 byId("outcome").classList.toggle("partial", surveyOnly);
-Object.assign(byId("reason"), { textContent: failure, hidden: !failure });
+showReason(failure);
 Object.assign(byId("heights"), { textContent: pageData.heights, hidden: Boolean(failure) });
-byId("plots").hidden = sorties.length === 0;
-showWarnings(pageData.warnings);
 showFacts(byId("results"), "Survey", pageData.facts);
 showFacts(byId("photo-facts"), "Pictures", pageData.photoFacts);
 showFacts(byId("overlap-facts"), `${pageData.photos?.noun}s of a point`, pageData.photos?.facts ?? []);
-showFacts(byId("settings"), "Settings", pageData.settings);

@@ -1,6 +1,6 @@
 // The page of `wayfield map` and `wayfield localize`.
 
-const { track, frames, failure, warnings } = pageData;
+const { track, frames, failure } = pageData;
 const times = frames.map((frame) => frame.time);
 const view = new MapView(byId("map"), await GridLayer.load(pageData.map, ["free", "unknown", "occupied"]));
 const layer = new TrackLayer(track);
@@ -59,17 +59,13 @@ function addToggle(part, text, meaning) {
 }
 
 function showReplay() {
-  const REACH = 8; // m
-  const quantities = "certainty" in frames[0] ? locationPlots() : mappingPlots();
-  const plots = makeTimePlots(times, quantities, (frame) => player.show(frame));
-  byId("plots").hidden = plots.length === 0;
-  const follow = makeFollower(view, REACH, () => frames[player.frame].pose[0]);
   byId("status").append(element("span", { id: "scan" }));
-  const player = new Player(times, (frame) => {
-    for (const plot of plots) plot.setCursor(frame);
-    showStatus(frames[frame]);
-    follow();
-    view.redraw();
+  const player = makeReplay(view, {
+    times,
+    quantities: "certainty" in frames[0] ? locationPlots() : mappingPlots(),
+    reach: 8,
+    placeAt: (frame) => frames[frame].pose[0],
+    onFrame: (frame) => showStatus(frames[frame]),
   });
   for (const mark of pageData.marks) player.mark({ ...TrackLayer.CERTAINTIES[mark.certainty], ...mark });
   view.layers.push((painter) => layer.drawFrame(painter, frames[player.frame]));
@@ -77,12 +73,10 @@ function showReplay() {
 }
 
 showOutcome(pageData.outcome, !failure);
-Object.assign(byId("reason"), { textContent: failure, hidden: !failure });
-showWarnings(warnings);
+showReason(failure);
 showFacts(byId("results"), "Results", pageData.results);
 showFacts(byId("stretches"), "Not found", pageData.stretches);
 showFacts(byId("recording"), "Recording", pageData.recording);
-showFacts(byId("settings"), "Settings", pageData.settings);
 
 layer.addToLegendOf(view, frames);
 view.layers.push((painter) => layer.drawTrack(painter));

@@ -105,7 +105,7 @@ class VoxelLayer {
 
     const { azimuth, elevation } = this.orbit;
     const state = [view.width, view.height, view.centre, view.scale, azimuth, elevation, this.cut, this.front];
-    const drawnFor = String([state, this.shown.unknown, colourOf("height-0")]);
+    const drawnFor = String([state, this.shown.unknown]);
     if (drawnFor !== this.#drawnFor) this.#render(view);
     this.#drawnFor = drawnFor;
     const { width, height, scale } = this.#raster;
