@@ -58,7 +58,7 @@ TEST(FlightPage, ShowsTheFrameThatTheSliderPicks) {
   const FlightScenario scenario = field();
   BrowserPage page(flight_report_html({"Field", scenario, straight_flight()}));
   EXPECT_EQ(page.text_of("#outcome"), "Covered");
-  EXPECT_THAT(page.text_of("#scores"), AllOf(HasSubstr("99.500 %"), HasSubstr("220.0 m")));
+  EXPECT_THAT(page.text_of("#scores"), AllOf(HasSubstr("99.500%"), HasSubstr("220.0 m")));
   EXPECT_THAT(place_of(page, palette::kUnmapped), IsNear(600, 250, 5));
 
   slide_to(page, 20);
@@ -104,7 +104,7 @@ TEST(FlightPage, ListsFailuresAsTextAndFitsAPhone) {
   flights[1].reason = markup;
   BrowserPage page(flight_report_html({markup, scenario, flights[1], flights, {markup}}), 360, 740);
   EXPECT_EQ(page.text_of("#outcome"), "2 of 3 covered");
-  EXPECT_THAT(page.text_of("#campaign"), HasSubstr("99.500 · 99.500 · 99.500 %"));
+  EXPECT_THAT(page.text_of("#campaign"), HasSubstr("99.500 · 99.500 · 99.500%"));
   EXPECT_THAT(page.text_of("#failures"), AllOf(HasSubstr("Seed 41"), HasSubstr(markup)));
   for (const char* part : {"#title", "#reason", "#warnings"})
     EXPECT_THAT(page.text_of(part), HasSubstr(markup));

@@ -47,6 +47,7 @@ TEST(PlanPage, ZoomsAndPansByMouse) {
 TEST(PlanPage, FitsAPhoneAndFollowsFingers) {
   BrowserPage page(page_for(two_rooms(), {{{2, 5}, {18, 5}}}), 360, 740);
   EXPECT_LE(page.evaluate("document.documentElement.scrollWidth"), 360);
+  EXPECT_GE(page.box_of(".map-buttons").low.y, page.box_of(kMap).high.y) << "They must not hide the map.";
   const Box square = page.box_of(kMap, kKeepOutCell);
   const double scale = pixels_per_metre(page);
   const Vec2 middle = middle_of(square) + Vec2{80, 30};
@@ -128,6 +129,12 @@ TEST(PlanPage, ShowsWhyThereIsNoRoute) {
   EXPECT_EQ(page.text_of("#plots"), "");
   EXPECT_THAT(page.text_of("#route-facts"), HasSubstr("2.000 m"));
   EXPECT_NEAR(readout_at(page, middle_of(page.box_of(kMap, palette::kAlarm))).x, 10, 0.3);
+}
+
+TEST(PlanPage, HasNoPlotsOfARouteThatGoesNowhere) {
+  BrowserPage page(page_for(two_rooms(), {{{3, 4}, {3, 4}}}));
+  EXPECT_EQ(page.text_of("#outcome"), "Route found");
+  EXPECT_EQ(page.text_of("#plots"), "");
 }
 
 TEST(PlanPage, HoldsPartOfALargeBatchAndLetsOneBePicked) {

@@ -66,7 +66,7 @@ TEST_F(TrackPage, ShowsAMappingRunAgainstItsOdometry) {
   slide_to(page, 20);
   EXPECT_EQ(page.text_of("#state-reason"), "At 12.00, 5.00 m, heading 0°");
   EXPECT_EQ(page.text_of(".plot:nth-child(1) output"), "2.00 m");
-  EXPECT_EQ(page.text_of(".plot:nth-child(2) output"), "0.0 °");
+  EXPECT_EQ(page.text_of(".plot:nth-child(2) output"), "0.0°");
   EXPECT_THAT(place_of(page, palette::kOdometry), IsNear(12.3, 7, 0.2));
   page.click("#odometry");
   EXPECT_ANY_THROW(page.box_of(kMap, palette::kOdometry));
@@ -95,7 +95,7 @@ TEST_F(TrackPage, ShowsHowCertainTheLocalizerWas) {
 
   slide_to(page, 12);
   EXPECT_EQ(page.text_of("#state"), "Found");
-  EXPECT_EQ(page.text_of(".plot:nth-child(1) output"), "90 %");
+  EXPECT_EQ(page.text_of(".plot:nth-child(1) output"), "90%");
   EXPECT_EQ(page.text_of(".plot:nth-child(2) output"), "0.05 m");
   EXPECT_EQ(page.text_of(".plot:nth-child(3) output"), "500");
   EXPECT_THAT(place_of(page, palette::kScan), IsNear(8, 8, 0.1));

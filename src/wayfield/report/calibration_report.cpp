@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "wayfield/report/digits.hpp"
 #include "wayfield/report/even_sample.hpp"
 #include "wayfield/report/page.hpp"
 
@@ -64,8 +65,8 @@ std::vector<Fact> error_facts(const CalibrationReport& report) {
     const FlightEnergy& energy = report.fit.energies[i];
     if (!energy.predicted) continue;
     facts.push_back({report.flights[i].name,
-                     fmt::format("{:+.1f}% of {:.3g} Wh", 100 * (*energy.predicted / energy.measured - 1),
-                                 energy.measured / kJoulesPerWattHour)});
+                     fmt::format("{:+.1f}% of {} Wh", 100 * (*energy.predicted / energy.measured - 1),
+                                 significant(energy.measured / kJoulesPerWattHour))});
   }
   return facts;
 }
@@ -79,15 +80,14 @@ std::vector<Fact> calibration_facts(const Multirotor& vehicle, const PowerFit& f
   if (fit.prediction_error) {
     facts.push_back({"Energy error on unseen flights", fmt::format("{:.1f}%", 100 * *fit.prediction_error)});
   }
-  facts.insert(
-      facts.end(),
-      {{"Power error", fmt::format("{:.3g} W rms", fit.power_error)},
-       {"Hover", fmt::format("{:.4g} W", power(airframe, {}))},
-       {"Cruise", fmt::format("{:.1f} m/s, {:.3g} J/m", speed, power(airframe, {speed, 0, 0}) / speed)},
-       {"Efficiency", fmt::format("{:.2f}", airframe.efficiency)},
-       {"Blade loss", fmt::format("{:.2f}", airframe.blade_loss)},
-       {"Drag area", fmt::format("{:.3g} m²", airframe.drag_area)},
-       {"Electronics", fmt::format("{:.3g} W", airframe.electronics_power)}});
+  facts.insert(facts.end(), {{"Power error", significant(fit.power_error) + " W rms"},
+                             {"Hover", significant(power(airframe, {}), 4) + " W"},
+                             {"Cruise", fmt::format("{:.1f} m/s, {} J/m", speed,
+                                                    significant(power(airframe, {speed, 0, 0}) / speed))},
+                             {"Efficiency", fmt::format("{:.2f}", airframe.efficiency)},
+                             {"Blade loss", fmt::format("{:.2f}", airframe.blade_loss)},
+                             {"Drag area", significant(airframe.drag_area) + " m²"},
+                             {"Electronics", significant(airframe.electronics_power) + " W"}});
   return facts;
 }
 

@@ -22,7 +22,7 @@ struct Measure {
     return std::isfinite(value) ? fmt::format("{:.{}f}", scale * value, decimals) : "∞";
   }
   [[nodiscard]] std::string with_unit(double value) const {
-    return *unit == '\0' ? number(value) : number(value) + ' ' + unit;
+    return *unit == '\0' || *unit == '%' ? number(value) + unit : number(value) + ' ' + unit;
   }
 };
 

@@ -6,6 +6,8 @@
 
 #include "wayfield/io/plan3d_json.hpp"
 #include "wayfield/io/trajectory_csv.hpp"
+#include "wayfield/planning/refusal_words.hpp"
+#include "wayfield/report/digits.hpp"
 #include "wayfield/report/even_sample.hpp"
 #include "wayfield/report/page.hpp"
 #include "wayfield/report/shown_routes.hpp"
@@ -75,7 +77,8 @@ json flight_data(const Plan3dReport& report, std::size_t index, double sample_co
   json flight{{"number", index + 1},    {"ok", plan.ok()},       {"reason", plan.reason},
               {"waypoints", waypoints}, {"margin", plan.margin}, {"facts", facts_of(plan, report.planner)}};
   if (plan.tightest) {
-    flight["tightest"] = {{"position", plan.tightest->position}, {"clearance", plan.tightest->clearance}};
+    flight["tightest"] = {{"position", plan.tightest->position},
+                          {"clearance", rounded_down(plan.tightest->clearance)}};
   }
   if (!plan.convergence.empty()) flight["convergence"] = convergence_data(plan.convergence, sample_count);
   if (!plan.trajectory.empty()) {
@@ -106,7 +109,7 @@ const char* cost_unit(const Planner3d& planner) {
 
 }  // namespace
 
-std::string percent_text(double share) { return fmt::format("{:.3g}%", 100 * share); }
+std::string percent_text(double share) { return significant(100 * share) + '%'; }
 
 std::string risk_bound_text(double share) {
   constexpr double kLeastShown = 1e-9;

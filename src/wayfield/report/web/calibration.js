@@ -1,9 +1,8 @@
 /** The model is the line, and the measurements are the ground under it, where 0 stands for none. */
 function comparison(parent, options, xs, modelled, measured) {
   const plot = new Plot(parent, { decimals: 1, ...options });
-  const drawn = measured.map((value) => Math.min(value, options.ceiling ?? Infinity));
   const readout = parent.lastElementChild.querySelector("output");
-  plot.show(xs, modelled, drawn);
+  plot.show(xs, modelled, measured);
   plot.onHover = (index) => {
     plot.setCursor(index);
     if (measured[index] > 0) readout.append(`, measured ${fixed(measured[index], 1)}`);

@@ -5,7 +5,7 @@ function showCampaign({ runs, successes, facts, failures, percentiles }, success
   showOutcome(`${successes} of ${runs} ${success}`, successes === runs);
   showFacts(byId("campaign"), "All runs", facts);
   addNote(byId("campaign"), "Each spread is the least, the median and the most.");
-  showFacts(byId("failures"), "Failures", failures);
+  showFacts(byId("failures"), "Failures", failures.map(([seed, reason]) => [seed, asSentence(reason)]));
   addNote(byId("failures"), "To replay one, run the scenario again with its --seed and no --runs.");
   byId("spreads").hidden = false;
   plots.forEach((options, i) => {

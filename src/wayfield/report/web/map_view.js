@@ -39,9 +39,10 @@ class MapView {
   constructor(parent, backdrop) {
     this.#backdrop = backdrop;
     this.#fitted = backdrop.bounds;
-    this.#area = element("div", { className: "map-area" }, this.#buttons, this.#scaleBar, this.#pinBox);
+    this.#area = element("div", { className: "map-area" }, this.#scaleBar, this.#pinBox);
     parent.classList.add("map-view");
-    parent.append(this.#area, element("div", { className: "map-footer" }, this.#legend, this.#readout));
+    const footer = element("div", { className: "map-footer" }, this.#legend, this.#readout);
+    parent.append(this.#area, this.#buttons, footer);
     this.#surface = new Surface(this.#area, "Map", (context) => this.#draw(context));
 
     this.addButton("+", "Zoom in", () => this.#zoom(2));

@@ -56,15 +56,18 @@ function showFacts(card, heading, facts) {
   card.hidden = rows.length === 0;
 }
 
+/** A message that starts with a file's name keeps its case. */
+const asSentence = (text) => text.replace(/^[a-z](?=[a-z-]* )/, (letter) => letter.toUpperCase());
+
 /** Why the run failed, if it did. */
 function showReason(text) {
-  Object.assign(byId("reason"), { textContent: text, hidden: !text });
+  Object.assign(byId("reason"), { textContent: asSentence(text), hidden: !text });
 }
 
 byId("title").textContent = pageData.title;
 document.title = `${pageData.title} · Wayfield`;
 for (const warning of pageData.warnings ?? []) {
-  byId("warnings").append(element("p", {}, warning));
+  byId("warnings").append(element("p", {}, asSentence(warning)));
   byId("warnings").hidden = false;
 }
 showFacts(byId("settings"), "Settings", pageData.settings);

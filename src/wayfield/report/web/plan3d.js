@@ -23,7 +23,7 @@ let chosen = 0;
 
 function makePlots() {
   const levels = [
-    ...(requiredClearance > 0 ? [{ name: "least", value: requiredClearance, colour: "alarm" }] : []),
+    ...(requiredClearance > 0 ? [{ name: "required", value: requiredClearance, colour: "alarm" }] : []),
     ...(drifts ? [marginLevel] : []),
   ];
   return new RoutePlots(view, "m", {
@@ -102,6 +102,7 @@ if (pageData.solvedCount > 0) {
 if (queryCount > 1) {
   showQueryList(pageData, choose);
   view.addToLegend("other flights", "route", "line");
+  if (pageData.solvedCount < queryCount) view.addToLegend("ends with no flight", "alarm", "dot");
   const opacity = crowdOpacity(routes.length);
   view.layers.unshift((painter) => layers.forEach((layer) => layer.drawFaintly(painter, opacity)));
   view.onTap = (_, pixel) => pickRouteAt(pixel);

@@ -18,7 +18,7 @@ class Plot {
 
   /**
    * `levels` are horizontal lines, each {name, value, colour}. A null is read out as `nullText`. Values above
-   * `ceiling` are drawn at it, and read out as they are. `second` is the {name, colour} of another curve.
+   * `ceiling` leave the plot, but are read out. `second` is the {name, colour} of another curve.
    */
   constructor(parent, options) {
     this.#options = { levels: [], decimals: 2, nullText: "∞", ceiling: Infinity, fromZero: true, ...options };
@@ -52,7 +52,8 @@ class Plot {
     const low = values.reduce((a, b) => Math.min(a, b), first);
     const high = values.reduce((a, b) => Math.max(a, Math.min(b, ceiling)), first);
     const pad = 0.06 * (high - low);
-    this.#range = high > low ? [low === 0 ? 0 : low - pad, high + pad] : [low - 1, low + 1];
+    const level = low === 0 && fromZero ? [0, 1] : [low - 1, low + 1];
+    this.#range = high > low ? [low === 0 ? 0 : low - pad, Math.min(high + pad, ceiling)] : level;
     this.setCursor(null);
   }
 
@@ -60,7 +61,8 @@ class Plot {
     this.#cursor = index;
     const { unit, decimals, nullText } = this.#options;
     const textOf = (value) => (value === null ? nullText : fixed(value, decimals));
-    this.#value.textContent = index === null ? unit : `${textOf(this.#ys[index])} ${unit}`;
+    const space = ["%", "°"].includes(unit) ? "" : " ";
+    this.#value.textContent = index === null ? unit : textOf(this.#ys[index]) + space + unit;
     this.#surface.redraw();
   }
 
@@ -76,7 +78,7 @@ class Plot {
       height,
       end,
       pixelX: (x) => left + (width * x) / end,
-      pixelY: (y) => top + (height * (high - Math.min(y, this.#options.ceiling))) / (high - low),
+      pixelY: (y) => top + (height * (high - y)) / (high - low),
     };
   }
 
@@ -113,6 +115,10 @@ class Plot {
     for (const x of ticks(0, end, width / 36)) {
       context.fillText(x === 0 ? `0 ${this.#options.xUnit}` : tidy(x), pixelX(x), top + height + 12);
     }
+    context.save();
+    context.beginPath();
+    context.rect(0, top - 1, this.#surface.width, this.#surface.height);
+    context.clip();
     if (this.#floor.length > 0) {
       const floor = this.#floor.map((y, i) => [pixelX(this.#xs[i]), pixelY(y)]);
       stroke([[left, top + height], ...floor, [left + width, top + height]], "terrain", 2);
@@ -123,6 +129,7 @@ class Plot {
     if (this.#options.second) stroke(pointsOf(this.#seconds), this.#options.second.colour);
     const points = pointsOf(this.#ys);
     stroke(points, "route", 1.5);
+    context.restore();
 
     if (this.#cursor === null) return;
     stroke(
@@ -131,7 +138,8 @@ class Plot {
     );
     if (!points[this.#cursor]) return;
     context.beginPath();
-    context.arc(...points[this.#cursor], 3.5, 0, 2 * Math.PI);
+    const [x, y] = points[this.#cursor];
+    context.arc(x, Math.max(y, top), 3.5, 0, 2 * Math.PI);
     Object.assign(context, { fillStyle: colourOf("ink") }).fill();
   }
 }

@@ -18,10 +18,10 @@ class RoutePlots {
     this.show();
   }
 
-  /** Each column is drawn against `columns.distance`. With none, the plots are hidden. */
+  /** Each column is drawn against `columns.distance`. With no way to go, the plots are hidden. */
   show(columns) {
     this.cursor = null;
-    byId("plots").hidden = !columns;
+    byId("plots").hidden = !(columns?.distance.at(-1) > 0);
     for (const { column, floor, plot } of columns ? this.#plots : [])
       plot.show(columns.distance, columns[column], columns[floor]);
     this.#view.redraw();

@@ -91,10 +91,11 @@ class TrajectoryLayer {
     });
   }
 
+  /** It may lie beside a single wall, so it has no width. */
   #drawTightest(painter, { position, clearance }) {
-    const half = Math.max(this.#radius + clearance, 0);
-    const ring = Math.max(half * painter.view.scale, 10);
+    const ring = Math.max((this.#radius + clearance) * painter.view.scale, 10);
+    const room = clearance < 0 ? "the hull does not fit" : `${fixed(clearance, 3)} m of clearance`;
     painter.ring(position, ring, "alarm");
-    painter.label(position, `Tightest place: ${fixed(2 * half, 2)} m wide`, "alarm", -ring - 14);
+    painter.label(position, `Tightest place: ${room}`, "alarm", -ring - 14);
   }
 }
