@@ -29,6 +29,11 @@ def seconds_each(call: Callable[[Any], object], items: Sequence[Any]) -> float:
     return (time.process_time() - start) / len(items)
 
 
+def seconds_a_job(job: Callable[[], object], repeats: int) -> float:
+    job()  # The first run is free, as on the other side.
+    return seconds_each(lambda _: job(), range(repeats))
+
+
 def compare(name: str, in_python: Callable[[], float], *words: object) -> None:
     command = [f"{sys.argv[1]}/bin/wayfield_call_cost", *map(str, words)]
     cpp, python = np.min(
@@ -62,9 +67,7 @@ def compare_planning(name: str, cells: int, count: int, folder: Path) -> None:
     repeats = count // 40
     compare(
         f"plan, {name}",
-        lambda: seconds_each(
-            lambda _: wayfield.plan(site, (1, 1), goal, radius=0.2, threads=1), range(repeats)
-        ),
+        lambda: seconds_a_job(lambda: wayfield.plan(site, (1, 1), goal, radius=0.2, threads=1), repeats),
         *(
             "command",
             repeats,
@@ -116,7 +119,7 @@ def compare_survey() -> None:
     warnings.simplefilter("ignore", wayfield.WayfieldWarning)
     compare(
         "survey, the farm",
-        lambda: seconds_each(lambda _: wayfield.survey(field, **options), range(2)),
+        lambda: seconds_a_job(lambda: wayfield.survey(field, **options), 2),
         "command",
         2,
         "survey",
