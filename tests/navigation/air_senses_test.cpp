@@ -113,6 +113,53 @@ TEST(Lookout, FindsBothOfTwoMoversThatArriveSideBySide) {
   EXPECT_TRUE(picture.outlines->empty());
 }
 
+TEST(Lookout, TellsApartTheFirstTwoMoversThoughTheyOverlap) {
+  for (const double apart : {30.0, 40.0, 50.0}) {
+    Watch watch({}, {{{{330, 0}, {-2000, 0}}, 20, 30}, {{{340, apart}, {-2000, apart}}, 20, 30}});
+    while (watch.time() < 3) watch.look();
+    const AirPicture& picture = watch.look();
+    for (const std::size_t mover : {0, 1}) {
+      EXPECT_TRUE(std::ranges::any_of(picture.movers, [&](const CurveTrack& track) {
+        return distance(track.position, watch.truth(mover).position) < 5 && std::abs(track.radius - 30) < 4;
+      })) << apart;
+    }
+  }
+}
+
+TEST(Lookout, TakesTwoMoversThatNearlyCoincideForNoWiderThanBoth) {
+  for (const double apart : {14.0, 18.0, 22.0}) {
+    Watch watch({}, {{{{420, 0}, {-2000, 0}}, 20, 30}, {{{420, apart}, {-2000, apart}}, 20, 30}});
+    while (watch.time() < 4) watch.look();
+    const AirPicture& picture = watch.look();
+    ASSERT_FALSE(picture.movers.empty());
+    for (const CurveTrack& track : picture.movers) EXPECT_LT(track.radius, 1.25 * (30 + apart / 2)) << apart;
+  }
+}
+
+TEST(Lookout, FearsWhatHasJustComeIntoViewUntilItProvesFixed) {
+  const Polygon building{{-30, -440}, {30, -440}, {30, -420}, {-30, -420}};
+  Watch watch({building}, {{circle({0, 200}, 100, 0), 20, 30}}, {0, -5});
+  const auto is_feared = [&] {
+    return std::ranges::any_of(watch.look().phantoms, [&](const Phantom& phantom) {
+      return gap_to(building, phantom.position) < 40;
+    });
+  };
+  while (!is_feared()) ASSERT_LT(watch.time(), 5);
+  EXPECT_GE(watch.time(), 3.75);
+  while (watch.time() < 9) watch.look();
+  EXPECT_FALSE(is_feared());
+}
+
+TEST(Phantom, TakesTheCourseThatHits) {
+  // By the 3-4-5 triangle: after 6 s the vehicle has gone 90 m, and the phantom, 2 s old, 8 s at 18.75 m/s.
+  const Phantom phantom{.position = {0, 120}, .time = 10, .speed = 18.75, .radius = 30};
+  const std::optional<CurveTrack> threat = phantom.threat_to({}, {15, 0}, 12);
+  ASSERT_TRUE(threat);
+  EXPECT_LT(distance(threat->at(18).position, {90, 0}), 1e-9);
+  EXPECT_FALSE(phantom.threat_to({}, {0, -20}, 12));
+  EXPECT_FALSE(phantom.threat_to({0, -400}, {0, 20}, 12));
+}
+
 TEST(Lookout, FindsAMoverThoughTwoScansInThreeAreLost) {
   Watch watch({}, {{{{380, 60}, {-2000, 60}}, 20, 30}});
   for (; watch.time() < 3; watch.lose_scans(2)) watch.look();
@@ -144,7 +191,10 @@ TEST(Lookout, FearsWhatAMoverAlongsideHidesButNotWhatOneCrossingDoes) {
   const auto has_phantoms = [](const Polygon& loop) {
     Watch watch({}, {{loop, 20, 30}}, {20, 0});
     bool found = false;
-    while (watch.time() < 14) found = !watch.look().phantoms.empty() || found;
+    while (watch.time() < 14) {
+      for (const Phantom& phantom : watch.look().phantoms)
+        found = found || phantom.threat_to({20 * watch.time(), 0}, {20, 0}, watch.time());
+    }
     return found;
   };
   EXPECT_TRUE(has_phantoms({{100, 50}, {2000, 50}}));

@@ -164,6 +164,18 @@ TEST(Pilot, MissesAMoverThatComesHeadOnThroughTheOneItFollows) {
   }
 }
 
+TEST(Pilot, MissesAMoverThatComesOutOfCoverWhileTheLidarIsOut) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    // They pass through each other at 12.5 s, 300 m ahead.
+    FlightScenario scenario =
+        one_line_past({{{{-300, 0}, {5000, 0}}, 20, 30}, {{{200, 0}, {-5000, 0}}, 20, 30}});
+    const double from = 12 + 0.15 * static_cast<double>(seed);
+    scenario.faults.lidar_outages = {{from, from + 3}};
+    scenario.time_limit = 30;
+    EXPECT_GT(simulate(scenario, {.seed = seed}).scores.mover_clearance, 15) << seed;
+  }
+}
+
 TEST(Pilot, GivesRoomToMoversThatTurnCornersTowardIt) {
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     // The first shows that movers here turn corners. The second comes alongside, and then cuts across.

@@ -7,6 +7,7 @@ namespace {
 
 /// m added to each margin, for the errors of the pose, the marks and the model, and for the bow of an arc.
 constexpr double kAllowance = 4;
+constexpr double kCornerAllowance = 2;  // m that a building's corner may stand out from the mark for its cell
 /// What a gust could add before the aircraft answers it, in m/s and at most in m.
 constexpr double kGustDrift = 1.5;
 constexpr double kMostDrift = 6;
@@ -21,7 +22,7 @@ constexpr double kWeightBeyondGive = 100;
 constexpr double kPlenty = 10;
 
 double fixed_spare(const MpcProblem& problem, Vec2 from, Vec2 to, double drift) {
-  const double margin = problem.model.aircraft.clearance + kAllowance + drift;
+  const double margin = problem.model.aircraft.clearance + kAllowance + kCornerAllowance + drift;
   const Segment flown{{}, from - to};
   double least = squared(margin + kPlenty);
   problem.fixed.for_each_near(to, margin + kPlenty + distance(from, to), [&](Vec2 offset, double) {

@@ -6,38 +6,53 @@ namespace wayfield {
 namespace {
 
 constexpr double kDrift = to_radians(3);  // rad/s; of the bearing of a mover that curves in
-/// s to turn away, after a late scan has shown the mover and a few more have shown its course.
-constexpr double kTimeToAvoid = 6.5;
+/// s to turn away, after a few scans have shown the mover's course.
+constexpr double kTimeToAvoid = 6;
+constexpr double kLongestHidden = 2;  // s that a cover counts, though something else now hides it
 
-/// Like the cover in size and speed, on a collision course, and as near as it could have come.
-std::optional<CurveTrack> phantom_behind(const CurveTrack& cover, Vec2 outward, double blind_time,
-                                         const PlacedScan& scan, Vec2 velocity) {
+/// Like the cover in size and speed, and as near as it could have come on a collision course.
+std::optional<Phantom> phantom_behind(const CurveTrack& cover, Vec2 outward, double blind_time,
+                                      const PlacedScan& scan, Vec2 velocity) {
   const double across = cross(outward, velocity);
   const double inward = squared_norm(cover.velocity) - squared(across);
   if (inward <= 0) return std::nullopt;
   const double closing = std::sqrt(inward) + dot(outward, velocity);
   const double range = std::max(scan.max_range() + cover.radius - closing * blind_time,
                                 distance(cover.position, scan.origin()) + cover.radius / 3);
-  if (range - cover.radius > kTimeToAvoid * closing) return std::nullopt;
-  const double now = scan.time();
-  return CurveTrack{
-      scan.origin() + range * outward, velocity - closing * outward, 0, cover.radius, now, now, now};
+  return Phantom{scan.origin() + range * outward, scan.time(), norm(cover.velocity), cover.radius};
 }
 
 }  // namespace
 
-std::vector<CurveTrack> BlindSpots::update(const PlacedScan& scan, Vec2 velocity,
-                                           std::span<const CurveTrack> movers) {
+std::optional<CurveTrack> Phantom::threat_to(Vec2 place, Vec2 velocity, double now) const {
+  // They meet after the least t for which |offset + velocity t| = gone + speed t.
+  const Vec2 offset = place - position;
+  const double gone = speed * (now - time);
+  const double constant = squared_norm(offset) - squared(gone);
+  const double linear = speed * gone - dot(offset, velocity);
+  const double root = std::sqrt(squared(linear) - (squared_norm(velocity) - squared(speed)) * constant);
+  if (!(constant > 0 && linear + root > 0)) return std::nullopt;
+  const double until = constant / (linear + root);
+  const Vec2 course = unit(offset + until * velocity);
+  const Vec2 reached = position + gone * course;
+  if (until * (1 - radius / distance(reached, place)) > kTimeToAvoid) return std::nullopt;
+  return CurveTrack{reached, speed * course, 0, radius, now, now, now};
+}
+
+std::vector<Phantom> BlindSpots::update(const PlacedScan& scan, Vec2 velocity,
+                                        std::span<const CurveTrack> movers,
+                                        std::span<const Mover> newcomers) {
   constexpr double kStep = 2 * kPi / kBearings;
-  const double elapsed = std::min(scan.time() - std::exchange(time_, scan.time()), 2.0);
+  const double elapsed = std::min(scan.time() - std::exchange(time_, scan.time()), kTimeToAvoid);
   const std::array<double, kBearings> before = std::exchange(blind_times_, {});
   const int drift = static_cast<int>(std::ceil(kDrift * elapsed / kStep - 0.5));
   const auto index_of = [](int bearing) { return (bearing + 2 * kBearings) % kBearings; };
 
-  std::vector<CurveTrack> phantoms;
+  std::vector<Phantom> phantoms;
   for (const CurveTrack& cover : movers) {
     const Vec2 offset = cover.position - scan.origin();
-    if (norm(offset) > scan.max_range() || scan.time() - cover.last_seen > 1) continue;
+    if (norm(offset) > scan.max_range() || scan.time() - cover.last_seen > kLongestHidden) continue;
+    if (!known_ || cover.radius_spread() < 1) known_ = cover;
     // The hidden one has a width too, so not all of the shadow can hold it.
     const double half_angle =
         std::asin(std::min(cover.radius / norm(offset), 1.0)) - 0.7 * cover.radius / scan.max_range();
@@ -54,6 +69,11 @@ std::vector<CurveTrack> BlindSpots::update(const PlacedScan& scan, Vec2 velocity
     }
     if (const auto phantom = phantom_behind(cover, direction(blindest * kStep), longest, scan, velocity))
       phantoms.push_back(*phantom);
+  }
+  for (const Mover& thing : newcomers) {
+    if (!known_) break;
+    const Vec2 further = std::max(known_->radius - thing.radius, 0.0) * unit(thing.position - scan.origin());
+    phantoms.push_back({thing.position + further, scan.time(), norm(known_->velocity), known_->radius});
   }
   return phantoms;
 }

@@ -4,19 +4,34 @@
 
 namespace wayfield {
 
+/// A mover that may not be there, and whose course may be any.
+struct Phantom {
+  Vec2 position;
+  double time = 0;    ///< s; of the position
+  double speed = 0;   ///< m/s
+  double radius = 0;  ///< m
+
+  /// The straight course on which it would hit a vehicle that keeps this velocity, if that is so soon that
+  /// the vehicle must turn now.
+  [[nodiscard]] std::optional<CurveTrack> threat_to(Vec2 place, Vec2 velocity, double now) const;
+};
+
 /// What could be closing in unseen. A mover on a collision course keeps its bearing, so one that flies
 /// alongside can hide another all the way in. The longer a bearing has been in shadow, the nearer that other
 /// could be.
 class BlindSpots {
  public:
-  /// Returns a phantom behind each mover whose shadow could hold one that is about to be too near to avoid.
-  /// Turning from it also brings the real one into view. `velocity` is the vehicle's own.
-  std::vector<CurveTrack> update(const PlacedScan& scan, Vec2 velocity, std::span<const CurveTrack> movers);
+  /// Returns a phantom behind each mover whose shadow could hold one. Turning from it also brings the real
+  /// one into view. Once movers have been seen, each of the `newcomers` is feared too, until it is known to
+  /// move or not. `velocity` is the vehicle's own.
+  std::vector<Phantom> update(const PlacedScan& scan, Vec2 velocity, std::span<const CurveTrack> movers,
+                              std::span<const Mover> newcomers);
 
  private:
   static constexpr int kBearings = 720;
 
   double time_ = 0;
+  std::optional<CurveTrack> known_;  ///< The last mover seen, or better, the last that was well measured.
   std::array<double, kBearings> blind_times_{};  ///< s, by bearing in the map's frame
 };
 

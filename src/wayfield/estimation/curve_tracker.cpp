@@ -4,6 +4,8 @@
 #include <Eigen/LU>
 #include <utility>
 
+#include "wayfield/estimation/lobes.hpp"
+
 namespace wayfield {
 namespace {
 
@@ -89,9 +91,13 @@ double misfit(const CurveTrack& track, std::span<const Vec2> hits, const PlacedS
   return std::sqrt(sum / static_cast<double>(hits.size())) / scan.error_at(0);
 }
 
-bool is_one_disc(const MoverTracker::Found& found, const PlacedScan& scan) {
-  const double radius = found.mover.radius;
-  return misfit(first_fit(found.mover, radius, radius + 3, found.points, scan), found.points, scan) <= 0.5;
+/// About how many of the hits lie on the disc.
+double support_for(const CurveTrack& track, std::span<const Vec2> hits, const PlacedScan& scan) {
+  const double slack = scan.error_at(0) + track.spread();
+  double sum = 0;
+  for (const Vec2 hit : hits)
+    sum += 1 / (1 + squared((distance(hit, track.position) - track.radius) / slack));
+  return sum;
 }
 
 /// A disc of that radius behind the nearest of the hits.
@@ -99,6 +105,22 @@ Mover disc_behind(std::span<const Vec2> hits, double radius, const PlacedScan& s
   const Vec2 nearest =
       std::ranges::min(hits, {}, [&](Vec2 hit) { return squared_norm(hit - scan.origin()); });
   return {nearest + radius * unit(nearest - scan.origin()), {}, radius};
+}
+
+/// Two movers that nearly coincide have one flat outline, which a far wider disc would fit. Its centre would
+/// lie well behind them, and seem to move as they part. The hits are from right to left.
+void narrow_to_outline(CurveTrack& track, std::span<const Vec2> hits, const PlacedScan& scan) {
+  const Vec2 across = left_of(unit(track.position - scan.origin()));
+  const double gap = scan.beam_gap(distance(track.position, scan.origin()));
+  const double half_width = dot(hits.back() - hits.front(), across) / 2 + gap;
+  if (hits.size() < 2 * kLeastHits || track.radius < 1.2 * half_width) return;
+  const auto is_clear = [&](Vec2 point) {
+    return scan.depth_beyond(point, 0).value_or(0) > track.radius / 2;
+  };
+  if (!is_clear(hits.front() - 2.5 * gap * across) || !is_clear(hits.back() + 2.5 * gap * across)) return;
+  const Vec2 centre = disc_behind(hits, half_width, scan).position;
+  track.position = centre + dot(between(hits.front(), hits.back(), 0.5) - centre, across) * across;
+  track.radius = half_width;
 }
 
 /// The centre, if the hits are plainly the near side of one disc of that radius.
@@ -180,7 +202,6 @@ std::vector<PlacedScan::Hit> CurveTracker::follow_known(const PlacedScan& scan) 
                                                       : 0);
   }
   std::vector<Polyline> own(tracks_.size());
-  std::vector<PlacedScan::Hit> others;
   for (const PlacedScan::Hit& hit : scan.hits()) {
     std::size_t owner = tracks_.size();
     double least = kInfinity;
@@ -190,15 +211,19 @@ std::vector<PlacedScan::Hit> CurveTracker::follow_known(const PlacedScan& scan) 
       least = std::abs(miss);
       owner = i;
     }
-    if (owner < tracks_.size()) {
-      own[owner].push_back(hit.point);
-    } else {
-      others.push_back(hit);
-    }
+    if (owner < tracks_.size()) own[owner].push_back(hit.point);
   }
+  std::vector<PlacedScan::Hit> others = scan.hits();
   for (std::size_t i = 0; i < tracks_.size(); ++i) {
     if (own[i].empty()) continue;
-    follow(tracks_[i], own[i], scan);
+    // Another lobe is another mover, on which the disc would grow or slide.
+    const Polyline lobe = std::ranges::max(lobes_of(std::move(own[i]), scan), {}, [&](const Polyline& each) {
+      return support_for(tracks_[i], each, scan);
+    });
+    std::erase_if(
+        others, [&](const PlacedScan::Hit& hit) { return std::ranges::find(lobe, hit.point) != lobe.end(); });
+    follow(tracks_[i], lobe, scan);
+    narrow_to_outline(tracks_[i], lobe, scan);
     if (tracks_[i].radius_spread() < 0.4) {
       usual_radius_ = usual_radius_ > 0
                           ? usual_radius_ + std::clamp(tracks_[i].radius - usual_radius_, -0.2, 0.2)
@@ -244,12 +269,13 @@ void CurveTracker::claim_discs(std::vector<PlacedScan::Hit>& hits, const PlacedS
 
 /// Half a disc looks like a small one, and two that overlap like a large one. So it has the size of the
 /// others, unless the hits clearly show another.
-void CurveTracker::adopt(const Mover& seen, std::span<const Vec2> hits, const PlacedScan& scan) {
+void CurveTracker::adopt(const Mover& seen, std::span<const Vec2> hits, double usual_radius,
+                         const PlacedScan& scan) {
   const double now = scan.time();
   CurveTrack track = first_fit(seen, seen.radius, seen.radius + 3, hits, scan);
-  if (usual_radius_ > 0) {
-    const CurveTrack usual = first_fit(seen, usual_radius_, usual_radius_ / 20, hits, scan);
-    const bool is_glimpse = hits.size() < 2 * kLeastHits && track.radius < usual_radius_;
+  if (usual_radius > 0) {
+    const CurveTrack usual = first_fit(seen, usual_radius, usual_radius / 20, hits, scan);
+    const bool is_glimpse = hits.size() < 2 * kLeastHits && track.radius < usual_radius;
     if (is_glimpse || misfit(track, hits, scan) > 0.5 || misfit(usual, hits, scan) < 0.6) track = usual;
   }
   // The edge of a thing that is coming into view says little of its course, so one that was hidden keeps its
@@ -270,17 +296,16 @@ void CurveTracker::adopt(const Mover& seen, std::span<const Vec2> hits, const Pl
   tracks_.push_back(track);
 }
 
-/// Movers that touch make one outline. The nearest hit shows where one of them is, and so on for the rest.
+/// Movers that touch make one outline, with a lobe for each.
 void CurveTracker::adopt_group(const MoverTracker::Found& found, const PlacedScan& scan) {
-  const double radius = usual_radius_;
-  if (radius == 0 || found.mover.radius < 1.15 * radius || is_one_disc(found, scan))
-    return adopt(found.mover, found.points, scan);
-  for (Polyline left = found.points; left.size() >= kLeastHits && tracks_.size() < kMostTracks;) {
-    const Vec2 centre = disc_behind(left, radius, scan).position;
-    const auto own =
-        std::ranges::partition(left, [&](Vec2 hit) { return distance(hit, centre) > 1.25 * radius; });
-    if (own.size() >= kLeastHits) adopt({centre, found.mover.velocity, radius}, own, scan);
-    left.erase(own.begin(), own.end());
+  const std::vector<Polyline> lobes = lobes_of(found.points, scan);
+  if (lobes.size() == 1) return adopt(found.mover, found.points, usual_radius_, scan);
+  double usual = usual_radius_;
+  for (const Polyline& lobe : lobes) {
+    if (lobe.size() < kLeastHits || tracks_.size() >= kMostTracks) break;
+    const double radius = std::max(usual, distance(lobe.front(), lobe.back()) / 2);
+    adopt({disc_behind(lobe, radius, scan).position, found.mover.velocity, radius}, lobe, usual, scan);
+    if (usual == 0) usual = tracks_.back().radius;
   }
 }
 
@@ -298,7 +323,8 @@ void CurveTracker::adopt_emerging(std::vector<PlacedScan::Hit>& hits, const Plac
     }
     if (beside.size() < kLeastHits) continue;
     const Vec2 middle = beside[beside.size() / 2];
-    adopt({middle, 0.7 * norm(cover.velocity) * unit(middle - cover.position), 0}, beside, scan);
+    adopt({middle, 0.7 * norm(cover.velocity) * unit(middle - cover.position), 0}, beside,
+          usual_radius_ > 0 ? usual_radius_ : cover.radius, scan);
     std::erase_if(hits, is_beside);
   }
 }

@@ -36,6 +36,7 @@ class CurveTracker {
   std::vector<Vec2> update(const PlacedScan& scan);
 
   [[nodiscard]] const std::vector<CurveTrack>& tracks() const { return tracks_; }
+  [[nodiscard]] std::vector<Mover> undecided() const { return finder_.undecided(); }
   /// Movers here have been seen to turn at once, so any may again.
   [[nodiscard]] bool has_seen_corners() const { return corners_seen_ > 1.5; }
 
@@ -44,7 +45,7 @@ class CurveTracker {
   std::vector<PlacedScan::Hit> follow_known(const PlacedScan& scan);
   void claim_discs(std::vector<PlacedScan::Hit>& hits, const PlacedScan& scan);
   bool recover_lost(std::span<const Vec2> outline, const PlacedScan& scan);
-  void adopt(const Mover& seen, std::span<const Vec2> hits, const PlacedScan& scan);
+  void adopt(const Mover& seen, std::span<const Vec2> hits, double usual_radius, const PlacedScan& scan);
   void adopt_group(const MoverTracker::Found& found, const PlacedScan& scan);
   void adopt_emerging(std::vector<PlacedScan::Hit>& hits, const PlacedScan& scan);
   void forget_lost(const PlacedScan& scan);

@@ -165,6 +165,14 @@ std::vector<Vec2> MoverTracker::update(const PlacedScan& scan, std::span<const P
   return fixed;
 }
 
+std::vector<Mover> MoverTracker::undecided() const {
+  std::vector<Mover> found;
+  for (const Trace& trace : traces_) {
+    if (!trace.moves() && trace.last_seen() == last_look_) found.push_back(trace.mover);
+  }
+  return found;
+}
+
 std::vector<MoverTracker::Found> MoverTracker::take_movers() {
   std::vector<Found> found;
   for (const Trace& trace : traces_) {

@@ -32,6 +32,8 @@ class MoverTracker {
 
   /// Predicted to `time`, with those that have been out of sight for a short while.
   [[nodiscard]] std::vector<Mover> movers_at(double time) const;
+  /// The compact things in the last scan that are not known to move.
+  [[nodiscard]] std::vector<Mover> undecided() const;
   /// Hands the movers over to another tracker, and forgets them.
   std::vector<Found> take_movers();
 

@@ -103,6 +103,16 @@ std::vector<Vec2> ObstacleMemory::points_near(Vec2 centre, double radius) const 
   return points;
 }
 
+bool ObstacleMemory::is_sure_near(Vec2 centre, double radius) const {
+  bool found = false;
+  for_each_tile_near(*this, centre, radius, [&](const Tile& tile) {
+    found = found || std::ranges::any_of(tile, [&](const Mark& mark) {
+              return mark.evidence == kMostEvidence && distance(mark.point, centre) <= radius;
+            });
+  });
+  return found;
+}
+
 std::vector<CellChange> ObstacleMemory::take_changes() { return std::exchange(changes_, {}); }
 
 }  // namespace wayfield

@@ -27,6 +27,8 @@ class ObstacleMemory {
 
   /// Where in their cells the marks within `radius` are.
   [[nodiscard]] std::vector<Vec2> points_near(Vec2 centre, double radius) const;
+  /// Whether a mark within `radius` is more than a glimpse.
+  [[nodiscard]] bool is_sure_near(Vec2 centre, double radius) const;
   /// The cells that have been marked or cleared since the last call, in order.
   std::vector<CellChange> take_changes();
 

@@ -9,7 +9,7 @@ namespace {
 /// m beyond the aircraft's clearance: a path is planned with the first, and kept while it has the second.
 constexpr double kPlannedRoom = 25;
 constexpr double kKeptRoom = 17;
-constexpr double kCrampedRoom = 10;
+constexpr double kCrampedRoom = 12;
 constexpr double kPreview = kMpcSteps * kMpcStep + 5;  // s
 constexpr int kMostLinksInCycle = 100;
 constexpr int kTriesForLine = 8;

@@ -72,7 +72,10 @@ const AirPicture& Lookout::take_in(const Scan& scan, const Pose2& pose, Vec2 vel
   picture_.fixed = memory_.points_near(pose.position, lidar_.range + 100);
   picture_.movers = tracker_.tracks();
   picture_.movers_turn_sharply = tracker_.has_seen_corners();
-  picture_.phantoms = blind_spots_.update(placed, velocity, picture_.movers);
+  std::vector<Mover> newcomers = tracker_.undecided();
+  std::erase_if(newcomers,
+                [&](const Mover& thing) { return memory_.is_sure_near(thing.position, thing.radius + 10); });
+  picture_.phantoms = blind_spots_.update(placed, velocity, picture_.movers, newcomers);
   return picture_;
 }
 

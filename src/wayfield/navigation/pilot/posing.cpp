@@ -21,6 +21,15 @@ MoverForecast forecast_of(CurveTrack track, double start) {
   return forecast;
 }
 
+/// Wherever it could get to.
+MoverForecast reach_of(const Phantom& phantom, double start) {
+  MoverForecast forecast{.radius = phantom.radius, .is_phantom = true};
+  forecast.centres.fill(phantom.position);
+  for (int node = 0; node <= kMpcSteps; ++node)
+    forecast.doubts[node] = phantom.speed * (start - phantom.time + node * kMpcStep);
+  return forecast;
+}
+
 /// Wherever a corner could take the mover before the aircraft can get out of its way. It is a phantom beside
 /// the forecast, as a forecast that wide would no longer tell on which side to pass.
 MoverForecast strays_of(const CurveTrack& track, double start) {
@@ -96,9 +105,18 @@ MpcProblem posed(const FlightModel& model, const AirData& start, double time, co
     if (picture.movers_turn_sharply && picture.time - track.last_seen < 4)
       problem.movers.push_back(strays_of(track, time));
   }
-  for (const CurveTrack& phantom : picture.phantoms) {
-    problem.movers.push_back(forecast_of(phantom, time));
-    problem.movers.back().is_phantom = true;
+  // A swerve shows what was hidden only while scans come. Without them, the aircraft must keep out of reach.
+  constexpr double kLongestGap = 1.2;  // s
+  constexpr double kLongestFear = 8;   // s; by then a mover could be anywhere
+  for (const Phantom& phantom : picture.phantoms) {
+    if (time - phantom.time > kLongestFear) continue;
+    if (time - phantom.time > kLongestGap) {
+      problem.movers.push_back(reach_of(phantom, time));
+    } else if (const auto threat =
+                   phantom.threat_to(start.pose.position, model.ground_velocity(start), time)) {
+      problem.movers.push_back(forecast_of(*threat, time));
+      problem.movers.back().is_phantom = true;
+    }
   }
   return problem;
 }
