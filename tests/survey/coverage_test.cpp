@@ -188,6 +188,62 @@ TEST(Coverage, ZonesAndTheFenceAreKeptInTurnsAndTransit) {
   }
 }
 
+TEST(Coverage, ALaneTooShortForTwoLeadInsIsFlownOneWay) {
+  // A line must end a turn radius and the buffer short of the wall, and start a lead-in further from it.
+  FlightRules rules = calm();
+  rules.lead_in = 300;
+  rules.airspace = Airspace({}, {box({-2000, -200}, {470, 320})}, 20);
+  const Coverage route = plan_coverage({box({0, 0}, {400, 120})}, rules, {.swath = {30}});
+  expect_flyable(route.path, rules);
+  for (int x = 1; x < 400; x += 7) {
+    for (int y = 1; y < 120; y += 7) ASSERT_TRUE(is_seen(route, {1.0 * x, 1.0 * y}, 30)) << x << ' ' << y;
+  }
+  for (const Vec2 point : ground_track(route.path, 1))
+    ASSERT_TRUE(point.x <= 450 && point.y >= -180 && point.y <= 300);
+}
+
+TEST(Coverage, TheGroundBetweenManyMastsIsCoveredInWind) {
+  Random random(5);
+  const auto anywhere = [&] { return Vec2{1000 * random.uniform(), 800 * random.uniform()}; };
+  Area masts;
+  for (int i = 0; i < 20; ++i) masts.push_back({star(random, anywhere(), 8)});
+  const FlightRules rules{.wind = {4, -4}, .airspace = Airspace(masts, {}, 65)};
+  const auto gap_at = [&](Vec2 point) {
+    double least = kInfinity;
+    for (const Region& mast : masts) least = std::min(least, gap_to(mast.outline, point));
+    return least;
+  };
+  const Coverage route = plan_coverage({box({0, 0}, {1000, 800})}, rules, {.swath = {40}});
+  expect_flyable(route.path, rules);
+  for (const Vec2 point : ground_track(route.path, 2)) ASSERT_GE(gap_at(point), 65);
+  int clear = 0;
+  int seen = 0;
+  while (clear < 2000) {
+    const Vec2 point = anywhere();
+    if (gap_at(point) < 65) continue;
+    ++clear;
+    seen += is_seen(route, point, 40) ? 1 : 0;
+  }
+  EXPECT_GT(seen, 0.95 * clear);
+}
+
+TEST(Coverage, ALineIntoADeadEndLosesNoOtherLine) {
+  FlightRules rules = calm();
+  const Region pen{
+      {{500, 470}, {1100, 470}, {1100, 630}, {500, 630}, {500, 580}, {1050, 580}, {1050, 520}, {500, 520}}};
+  rules.airspace = Airspace({pen}, {}, 10);
+  const std::vector<Segment> lines{{{0, 0}, {300, 0}},
+                                   {{300, 90}, {0, 90}},
+                                   {{600, 550}, {900, 550}},
+                                   {{0, 180}, {300, 180}},
+                                   {{300, 270}, {0, 270}}};
+  Transit transit(rules);
+  const Coverage route = linked(rules, {}, lines, transit);
+  expect_flyable(route.path, rules);
+  ASSERT_EQ(route.lines.size(), 4);
+  EXPECT_EQ(route.lines.back().from.y, 270);
+}
+
 TEST(Coverage, AMultirotorGoesRoundAWallNearlyAsAStringWould) {
   const FlightRules rules{.aircraft = aircraft_with(10, 0),
                           .airspace = Airspace({box({-5, -300}, {5, 300})}, {}, 5)};

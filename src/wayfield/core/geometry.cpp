@@ -2,6 +2,8 @@
 
 #include <optional>
 
+#include "wayfield/core/ray_crossing.hpp"
+
 namespace wayfield {
 namespace {
 
@@ -50,8 +52,7 @@ bool contains(std::span<const Vec2> polygon, Vec2 point) {
   bool inside = false;
   Vec2 from = polygon.back();
   for (const Vec2 to : polygon) {
-    const bool straddles = (from.y > point.y) != (to.y > point.y);
-    if (straddles && (cross(to - from, point - from) > 0) == (to.y > from.y)) inside = !inside;
+    if (crosses_ray({from, to}, point)) inside = !inside;
     from = to;
   }
   return inside;

@@ -4,6 +4,12 @@
 #include "wayfield/survey/shapes.hpp"
 
 namespace wayfield {
+namespace {
+
+/// m; more than `allows` asks for, so that it passes every part of a line that keeps this.
+constexpr double kLaneSlack = 2 * Airspace::kSlack;
+
+}  // namespace
 
 Airspace::Airspace(const Area& zones, const Area& fence, double buffer)
     : zones_(united(zones)),
@@ -19,13 +25,13 @@ bool Airspace::is_inside(Vec2 point) const {
   return !zone_edges_.contains(point) && (fence_.empty() || fence_edges_.contains(point));
 }
 
-double Airspace::room_at(Vec2 point) const {
-  return std::min(zone_edges_.gap_to(point), fence_edges_.gap_to(point)) - buffer_;
-}
+double Airspace::room_at(Vec2 point) const { return gap_at(point, kInfinity) - buffer_; }
 
 double Airspace::clearance_at(Vec2 point) const {
   return (room_at(point) + buffer_) * (is_inside(point) ? 1 : -1);
 }
+
+double Airspace::depth_at(Vec2 point) const { return buffer_ - gap_at(point, buffer_); }
 
 // Between two times, a turn stays within a known bow of its chord. It is halved until that settles the
 // matter.
@@ -33,8 +39,7 @@ bool Airspace::keeps_room(const Manoeuvre& manoeuvre, Segment chord, double from
   const double bow = std::abs(manoeuvre.airspeed * manoeuvre.turn_rate) * squared(to - from) / 8;
   // The chord of more than a quarter turn seldom settles anything.
   if (std::abs(manoeuvre.turn_rate) * (to - from) < kPi / 2 || bow == 0) {
-    const double room =
-        fence_edges_.gap_to(chord, zone_edges_.gap_to(chord, buffer_ + bow + kSlack)) - buffer_;
+    const double room = gap_at(chord, buffer_ + bow + kSlack) - buffer_;
     if (room - bow >= kSlack / 2) return true;
     if (room + bow < kSlack) return false;
   }
@@ -70,22 +75,34 @@ bool Airspace::allows(Segment line) const {
                           .airspeed = 1});
 }
 
+Vec2 Airspace::reach_along(Segment line) const {
+  const double length = distance(line.from, line.to);
+  if (length == 0 || !is_inside(line.from)) return line.from;
+  Vec2 reached = line.from;
+  for (double along = 0;;) {
+    const Vec2 point = along < length ? between(line.from, line.to, along / length) : line.to;
+    const double room = room_at(point) - kLaneSlack;
+    if (room < 0) return reached;
+    if (along >= length) return point;
+    reached = point;
+    along += std::max(room, kSlack);
+  }
+}
+
 std::vector<Segment> Airspace::allowed_parts(Segment line) const {
   if (is_open()) return {line};
   const double length = distance(line.from, line.to);
   std::vector<Segment> parts;
-  bool open = false;
-  for (double along = 0;;) {
+  for (double along = 0; along < length;) {
     const Vec2 point = between(line.from, line.to, along / length);
-    // With more slack than `allows` asks for, so that it passes every part.
-    const double room = (open ? room_at(point) : clearance_at(point) - buffer_) - 2 * kSlack;
-    if (room >= 0 && !open) parts.push_back({point, point});
-    open = room >= 0;
-    if (open) parts.back().to = point;
-    if (along >= length) break;
-    along = std::min(along + std::max(std::abs(room), kSlack), length);
+    const double room = clearance_at(point) - buffer_ - kLaneSlack;
+    if (room >= 0) {
+      const Vec2 end = reach_along({point, line.to});
+      if (end != point) parts.push_back({point, end});
+      along += distance(point, end);
+    }
+    along += std::max(-room, kSlack);
   }
-  std::erase_if(parts, [](Segment part) { return part.from == part.to; });
   return parts;
 }
 

@@ -20,16 +20,25 @@ class Airspace {
 
   /// m to the nearest zone or the fence, without the buffer; negative on the wrong side.
   [[nodiscard]] double clearance_at(Vec2 point) const;
+  /// m by which the point is within the buffer of an edge, or 0. It is quicker than the clearance.
+  [[nodiscard]] double depth_at(Vec2 point) const;
   /// These hold between samples too. They may refuse what keeps the buffer by less than kSlack.
   [[nodiscard]] bool allows(const Manoeuvre& manoeuvre) const;
   [[nodiscard]] bool allows(const FlightPath& path) const;
   [[nodiscard]] bool allows(Segment line) const;
   /// The stretches of the line that are allowed, in its order.
   [[nodiscard]] std::vector<Segment> allowed_parts(Segment line) const;
+  /// Where the first of them ends, if it begins with the line; otherwise where the line begins.
+  [[nodiscard]] Vec2 reach_along(Segment line) const;
 
   static constexpr double kSlack = 0.25;  ///< m
 
  private:
+  /// m from a point or a line to the nearest edge, but no more than `most`.
+  template <typename Shape>
+  [[nodiscard]] double gap_at(Shape shape, double most) const {
+    return fence_edges_.gap_to(shape, zone_edges_.gap_to(shape, most));
+  }
   /// m beyond the buffer, whichever side of an edge the point is on.
   [[nodiscard]] double room_at(Vec2 point) const;
   [[nodiscard]] bool is_inside(Vec2 point) const;

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "wayfield/survey/rings.hpp"
+
 namespace wayfield {
 namespace {
 
@@ -83,10 +85,7 @@ std::optional<std::array<Area, 2>> cut_in_two(const Area& area, const Cut& cut) 
   // A hair to the side, so that the line passes through no corner and along no edge.
   const Vec2 through = cut.through + 1.37e-6 * left_of(along);
   Linked linked;
-  for (const Region& region : area) {
-    linked.add(region.outline, through, along);
-    for (const Polygon& hole : region.holes) linked.add(hole, through, along);
-  }
+  for_each_ring(area, [&](const Polygon& ring) { linked.add(ring, through, along); });
   std::ranges::sort(linked.crossings, {}, &Linked::Crossing::along);
   const std::size_t chords = linked.crossings.size() / 2;
 

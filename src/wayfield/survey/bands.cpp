@@ -1,5 +1,7 @@
 #include "wayfield/survey/bands.hpp"
 
+#include "wayfield/survey/rings.hpp"
+
 namespace wayfield {
 namespace {
 
@@ -30,13 +32,15 @@ void BandCutter::look_along(const Area& area, Vec2 along) {
     for (const Vec2 corner : ring) corners_.push_back({dot(corner, along), cross(along, corner)});
     ring_ends_.push_back(corners_.size());
   };
-  for (const Region& region : area) {
-    add(region.outline);
-    std::ranges::for_each(region.holes, add);
-  }
+  for_each_ring(area, add);
   const Box bounds = bounds_of(corners_);
   lowest_ = bounds.low.y;
   highest_ = bounds.high.y;
+}
+
+double BandCutter::spare(double width) const {
+  const double extent = highest_ - lowest_;
+  return std::max(0.0, width * std::ceil(extent / width - 1e-6) - extent);
 }
 
 void BandCutter::add_chains(std::span<const Vec2> ring, double edge, double width) {

@@ -30,9 +30,10 @@ class BandCutter {
  public:
   /// The area must be `oriented`.
   void look_along(const Area& area, Vec2 along);
-  /// How far the area reaches to the right and to the left of the origin.
+  /// m to the left of the origin at which the area begins.
   [[nodiscard]] double lowest() const { return lowest_; }
-  [[nodiscard]] double highest() const { return highest_; }
+  /// m by which the fewest bands that hold the area are wider than it.
+  [[nodiscard]] double spare(double width) const;
 
   /// Ordered by band and then along it, with gaps shorter than `bridged` closed. Band 0 must not lie to the
   /// left of the lowest point. The result lasts until the next call.

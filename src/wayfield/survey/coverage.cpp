@@ -6,6 +6,7 @@
 #include "wayfield/survey/edge_lines.hpp"
 #include "wayfield/survey/fill.hpp"
 #include "wayfield/survey/linking.hpp"
+#include "wayfield/survey/pockets.hpp"
 #include "wayfield/survey/quickest_lines.hpp"
 #include "wayfield/survey/shapes.hpp"
 
@@ -38,14 +39,21 @@ Area within_reach(Area area, const Airspace& airspace, double spacing) {
   return airspace.fence().empty() ? area : overlap_of(area, grown(airspace.fence(), -margin));
 }
 
+/// With the strip that is surely in a line's pictures.
+Swath as_seen(const FlightRules& rules, Swath swath) {
+  // A few degrees of bank move a picture's edge, so its rim is not counted on.
+  constexpr double kSureShare = 0.85;
+  swath.spacing = std::max((rules.aircraft.hovers ? 1 : kSureShare) * swath.width, swath.spacing);
+  return swath;
+}
+
 /// Back and forth, from each band to the next.
 LaidLines adjacent_lines(const Area& area, const FlightRules& rules, const CoverageOptions& options) {
   const Vec2 along = direction(options.angle ? *options.angle : least_width_heading(area));
   BandCutter cutter;
   cutter.look_along(area, along);
   const double width = spacing_along(rules, options.swath, along);
-  const double extent = cutter.highest() - cutter.lowest();
-  const double spare = std::max(0.0, width * std::ceil(extent / width - 1e-6) - extent);
+  const double spare = cutter.spare(width);
   LaidLines lines{.parts = 1};
   bool back = false;
   for (const Segment line : lines_of(area, {along, cutter.lowest() - spare / 2, width}, kInfinity)) {
@@ -76,9 +84,13 @@ Coverage plan_coverage(const Area& given, const FlightRules& rules, const Covera
 
   const bool adjacent = options.pattern == Pattern::kLeastWidth;
   LaidLines lines = adjacent ? adjacent_lines(area, rules, options) : quickest_lines(area, rules, options);
+  const Swath seen = as_seen(rules, options.swath);
   if (!airspace.is_open()) {
-    add_flyable(rules, options.swath, lines_over_pockets(rules, options.swath, area, lines.all), lines.all);
+    add_lines_over_pockets(rules, options.swath, area, lines.all);
     lines.all = without_needless(rules, options.swath, area, lines.all);
+    // Ground that cannot have its full overlap may still be in a picture.
+    if (seen.spacing > options.swath.spacing)
+      add_lines_over_pockets(rules, seen, within_reach(wanted, airspace, seen.spacing), lines.all);
   }
   Transit transit(rules);
   if (!adjacent && !lines.all.empty()) {
@@ -93,10 +105,6 @@ Coverage plan_coverage(const Area& given, const FlightRules& rules, const Covera
                 "way or no room to turn"};
   }
   route.parts = std::max(lines.parts, 1);
-  // A few degrees of bank move a picture's edge, so its rim is not counted on.
-  constexpr double kSureShare = 0.85;
-  Swath seen = options.swath;
-  seen.spacing = std::max((rules.aircraft.hovers ? 1 : kSureShare) * seen.width, seen.spacing);
   route.missed = uncovered(rules, seen, wanted, route.lines);
   route.share = 1 - size_of(route.missed) / size_of(wanted);
   return route;

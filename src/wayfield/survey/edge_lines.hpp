@@ -1,25 +1,54 @@
 #pragma once
 
-#include "wayfield/survey/sweep_costs.hpp"
+#include "wayfield/survey/coverage.hpp"
+#include "wayfield/survey/turning_room.hpp"
 
 // Lines near zones and fences.
 namespace wayfield {
 
-/// Adds the stretches of each line, with its overrun, that can be flown either way: with room for the lead-in
-/// and to turn at both ends. Throws InputError past the limit of lines.
+/// Cuts lines of one heading to what can be flown: with room to turn in, for the lead-in, and to turn away.
+/// The rules must outlive it.
+class LineTrimmer {
+ public:
+  LineTrimmer(const FlightRules& rules, Vec2 along);
+
+  /// What one clear stretch of a line leaves to fly. Each runs the way that it is flown.
+  struct Parts {
+    std::optional<Segment> forward{};
+    std::optional<Segment> backward{};  ///< Not looked for if the whole line can be flown forward.
+  };
+
+  [[nodiscard]] std::vector<Segment> two_way_parts(Segment line) const;
+  /// These are longer, as only one end needs a lead-in.
+  [[nodiscard]] std::vector<Parts> one_way_parts(Segment line) const;
+
+ private:
+  /// The turns beyond one end of a line.
+  struct End {
+    TurningRoom leaving;
+    TurningRoom entering;
+  };
+
+  [[nodiscard]] std::vector<Segment> lanes_along(Segment line) const;
+  [[nodiscard]] std::optional<Segment> part_in(Segment lane, Segment line,
+                                               std::span<const TurningRoom* const> at_start,
+                                               std::span<const TurningRoom* const> at_end) const;
+
+  const FlightRules& rules_;
+  Vec2 along_;
+  End behind_;
+  End ahead_;
+};
+
+/// With the camera's run past each end.
+Segment with_overrun(const FlightRules& rules, const Swath& swath, Segment line);
+
+/// Adds the stretches of each line, with its overrun, that can be flown either way. Throws InputError past
+/// the limit of lines.
 void add_flyable(const FlightRules& rules, const Swath& swath, std::span<const Segment> lines,
                  std::vector<Segment>& all);
 
-/// Further lines, mostly along the edges of the airspace, over what `lines` leave of the area.
-std::vector<Segment> lines_over_pockets(const FlightRules& rules, const Swath& swath, const Area& area,
-                                        std::span<const Segment> lines);
-
-/// Without the short lines whose ground the others cover.
-std::vector<Segment> without_needless(const FlightRules& rules, const Swath& swath, const Area& area,
-                                      std::vector<Segment> lines);
-
-/// What the lines leave of the area, without slivers of rounding.
-Area uncovered(const FlightRules& rules, const Swath& swath, const Area& area,
-               std::span<const Segment> lines);
+/// Throws InputError past the limit.
+void require_few_enough(std::span<const Segment> lines);
 
 }  // namespace wayfield

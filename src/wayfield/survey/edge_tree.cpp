@@ -1,5 +1,8 @@
 #include "wayfield/survey/edge_tree.hpp"
 
+#include "wayfield/core/ray_crossing.hpp"
+#include "wayfield/survey/rings.hpp"
+
 namespace wayfield {
 namespace {
 
@@ -22,10 +25,7 @@ EdgeTree::EdgeTree(const Area& area) {
       leaves.push_back({bounds_of(corners), corners});
     }
   };
-  for (const Region& region : area) {
-    add(region.outline);
-    std::ranges::for_each(region.holes, add);
-  }
+  for_each_ring(area, add);
   if (!leaves.empty()) add_nodes(leaves);
 }
 
@@ -44,18 +44,12 @@ void EdgeTree::add_nodes(std::span<Node> leaves) {
   add_nodes(leaves.subspan(leaves.size() / 2));
 }
 
-/// By the ray from the point toward +x.
 bool EdgeTree::is_crossed_oddly(std::size_t index, Vec2 point) const {
   const auto& [bounds, corners, second] = nodes_[index];
   if (point.y < bounds.low.y || point.y > bounds.high.y || point.x > bounds.high.x) return false;
   if (corners.empty()) return is_crossed_oddly(index + 1, point) != is_crossed_oddly(second, point);
   bool is_odd = false;
-  for (std::size_t i = 1; i < corners.size(); ++i) {
-    const Vec2 from = corners[i - 1];
-    const Vec2 to = corners[i];
-    if ((from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0) == (to.y > from.y))
-      is_odd = !is_odd;
-  }
+  for (std::size_t i = 1; i < corners.size(); ++i) is_odd ^= crosses_ray({corners[i - 1], corners[i]}, point);
   return is_odd;
 }
 
@@ -71,9 +65,10 @@ void EdgeTree::lower_gap(std::size_t index, Vec2 point, double& least_squared) c
   if (farther.first < least_squared) lower_gap(farther.second, point, least_squared);
 }
 
-double EdgeTree::gap_to(Vec2 point) const {
-  double least_squared = kInfinity;
-  if (!empty()) lower_gap(0, point, least_squared);
+double EdgeTree::gap_to(Vec2 point, double most) const {
+  if (empty()) return most;
+  double least_squared = squared(most);
+  lower_gap(0, point, least_squared);
   return std::sqrt(least_squared);
 }
 

@@ -13,9 +13,9 @@ class EdgeTree {
 
   [[nodiscard]] bool empty() const { return nodes_.empty(); }
   [[nodiscard]] bool contains(Vec2 point) const { return !empty() && is_crossed_oddly(0, point); }
-  /// m to the nearest edge; infinite if there is none.
-  [[nodiscard]] double gap_to(Vec2 point) const;
-  /// The same from a line, which is 0 if it crosses one; but no more than `most`.
+  /// m to the nearest edge, but no more than `most`.
+  [[nodiscard]] double gap_to(Vec2 point, double most) const;
+  /// The same from a line, which is 0 if it crosses one.
   [[nodiscard]] double gap_to(Segment line, double most) const;
 
  private:

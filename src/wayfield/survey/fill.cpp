@@ -23,8 +23,7 @@ class Trials {
       : costs_(costs), along_(direction(heading)) {
     cutter().look_along(area, along_);
     width_ = costs.spacing_along(along_);
-    const double extent = cutter().highest() - cutter().lowest();
-    spare_ = std::max(0.0, width_ * std::ceil(extent / width_ - 1e-6) - extent);
+    spare_ = cutter().spare(width_);
     try_overhang(0);
     try_overhang(spare_);
   }

@@ -3,6 +3,7 @@
 #include "wayfield/core/error.hpp"
 #include "wayfield/survey/autopilot.hpp"
 #include "wayfield/survey/enclosure.hpp"
+#include "wayfield/survey/rings.hpp"
 #include "wayfield/survey/shapes.hpp"
 
 namespace wayfield {
@@ -34,12 +35,6 @@ void add_without_holes(const Region& zone, const Area& area, Area& solid) {
 Region part_with_most_of(const Area& area, const Area& fence) {
   if (fence.empty()) throw InputError("the fence has no area");
   return std::ranges::max(fence, {}, [&](const Region& part) { return size_of(overlap_of({part}, area)); });
-}
-
-std::size_t corners_in(const Area& area) {
-  std::size_t count = 0;
-  for (const Region& region : area) count += region.outline.size();
-  return count;
 }
 
 void leave_out_farthest(Geofence& geofence, Vec2 centre) {

@@ -3,6 +3,7 @@
 #include "wayfield/core/random.hpp"
 #include "wayfield/core/threads.hpp"
 #include "wayfield/survey/area_cut.hpp"
+#include "wayfield/survey/rings.hpp"
 #include "wayfield/survey/shapes.hpp"
 
 namespace wayfield {
@@ -10,15 +11,6 @@ namespace {
 
 constexpr std::size_t kMostCorners = 600;
 constexpr std::size_t kMostCuts = 12;
-
-std::size_t corners_in(const Area& area) {
-  std::size_t count = 0;
-  for (const Region& region : area) {
-    count += region.outline.size();
-    for (const Polygon& hole : region.holes) count += hole.size();
-  }
-  return count;
-}
 
 /// The corners of the outline, those that bend inward by most first.
 Polyline telling_corners(const Area& area, double spacing) {
@@ -31,10 +23,7 @@ Polyline telling_corners(const Area& area, double spacing) {
       ranked.emplace_back((bend < 0 ? -bend : bend / 8) * std::sqrt(norm(before) * norm(after)), ring[i]);
     }
   };
-  for (const Region& region : oriented(simplified(area, spacing / 2))) {
-    add(region.outline);
-    std::ranges::for_each(region.holes, add);
-  }
+  for_each_ring(oriented(simplified(area, spacing / 2)), add);
   std::ranges::stable_sort(ranked, std::greater(), &std::pair<double, Vec2>::first);
   Polyline corners;
   for (const auto& [rank, corner] : ranked) corners.push_back(corner);

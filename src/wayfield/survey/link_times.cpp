@@ -5,6 +5,7 @@
 #include <queue>
 
 #include "wayfield/survey/open_sky.hpp"
+#include "wayfield/survey/turning_room.hpp"
 
 namespace wayfield {
 namespace {
@@ -85,6 +86,9 @@ LinkTimes::LinkTimes(const FlightRules& rules, std::vector<Segment> lines, const
     entries_.emplace_back(entry_of(rules, line_from(end)));
     line_times_.push_back(straight_flight(rules, {entries_.back()->position, line_from(end).to}).duration);
   }
+  barred_.resize(ends_);
+  for (int end = 0; end < this->start() && !rules.airspace.is_open(); ++end)
+    barred_[end] = !can_be_flown(rules, line_from(end)) && can_be_flown(rules, line_from(end ^ 1)) ? 1 : 0;
   exits_.insert(exits_.end(), {start, finish});
   entries_.insert(entries_.end(), {start, finish});
   find_neighbours();
@@ -100,8 +104,9 @@ double LinkTimes::measured(int exit, int entry) const {
   if (const auto corrected = corrections_.find({exit, entry}); corrected != corrections_.end()) {
     return corrected->second;
   }
+  if (barred_[entry] != 0 || barred_[exit ^ 1] != 0) return kNoWay;
   if (!exits_[exit] || !entries_[entry]) return 0;
-  return open_sky_time(rules_, *exits_[exit], *entries_[entry]) + toll(exit, entry);
+  return guessed_time(rules_, *exits_[exit], *entries_[entry]) + toll(exit, entry);
 }
 
 double LinkTimes::toll(int exit, int entry) const {

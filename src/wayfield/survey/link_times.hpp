@@ -17,6 +17,8 @@ class LinkTimes {
     double time;  ///< s, the quicker way round
   };
 
+  static constexpr double kNoWay = 1e4;  ///< s; far worse than any detour
+
   /// The rules must outlive it.
   LinkTimes(const FlightRules& rules, std::vector<Segment> lines, const std::optional<Gate>& start,
             const std::optional<Gate>& finish);
@@ -31,7 +33,7 @@ class LinkTimes {
 
   /// s for the lead-in and the line.
   [[nodiscard]] double line_time(int entry) const { return line_times_[entry]; }
-  /// s from one end to the lead-in at another, in an open sky unless corrected, with the toll.
+  /// s from one end to the lead-in at another, as guessed unless corrected, with the toll.
   double operator()(int exit, int entry) {
     const auto key = static_cast<std::uint32_t>(exit) * ends_ + static_cast<std::uint32_t>(entry) + 1;
     Cached& cached = cache_[key & (cache_.size() - 1)];
@@ -66,7 +68,8 @@ class LinkTimes {
   std::vector<std::optional<Gate>> exits_;
   std::vector<std::optional<Gate>> entries_;
   std::vector<double> line_times_;
-  std::vector<int> blocks_;  ///< Of each line.
+  std::vector<char> barred_;  ///< Of each end: its line can only be entered at the other.
+  std::vector<int> blocks_;   ///< Of each line.
   std::vector<Cached> cache_;
   std::map<std::pair<int, int>, double> corrections_;
   std::vector<std::vector<Neighbour>> neighbours_;

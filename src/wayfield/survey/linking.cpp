@@ -8,17 +8,17 @@
 namespace wayfield {
 namespace {
 
-constexpr double kNoWay = 1e4;  // s; far worse than any detour
-
-/// Gives each link of the order its time round the zones. Returns whether any took longer than was thought.
-bool correct_links(const LineOrder& order, LinkTimes& times, Transit& transit,
-                   std::set<std::pair<int, int>>& checked) {
+/// Gives each link of the order its time round the zones. Returns the seconds lost by those that took longer
+/// than was thought.
+double correct_links(const LineOrder& order, LinkTimes& times, Transit& transit,
+                     std::set<std::pair<int, int>>& checked) {
   std::vector<int> entries = order.entries();
   entries.push_back(times.finish());
   std::vector<std::pair<int, int>> links;
   int exit = times.start();
   for (const int entry : entries) {
-    if (times.exit_at(exit) && times.entry_at(entry) && checked.emplace(exit, entry).second)
+    if (times.exit_at(exit) && times.entry_at(entry) && times(exit, entry) < LinkTimes::kNoWay &&
+        checked.emplace(exit, entry).second)
       links.emplace_back(exit, entry);
     exit = entry ^ 1;
   }
@@ -26,16 +26,16 @@ bool correct_links(const LineOrder& order, LinkTimes& times, Transit& transit,
   parallel_for(static_cast<int>(links.size()), [&](int i) {
     const auto [from, to] = links[i];
     const std::optional<FlightPath> way = transit.between(*times.exit_at(from), *times.entry_at(to));
-    found[i] = way ? duration_of(*way) + times.toll(from, to) : kNoWay;
+    found[i] = way ? duration_of(*way) + times.toll(from, to) : LinkTimes::kNoWay;
   });
-  bool changed = false;
+  double lost = 0;
   for (std::size_t i = 0; i < links.size(); ++i) {
     const auto [from, to] = links[i];
-    if (found[i] <= times(from, to) + 0.01) continue;
+    if (std::abs(found[i] - times(from, to)) < 0.01) continue;
+    lost += std::max(0.0, found[i] - times(from, to));
     times.correct(from, to, found[i]);
-    changed = true;
   }
-  return changed;
+  return lost;
 }
 
 /// From the start, or from the first line, as far as there are ways.
@@ -45,19 +45,29 @@ Coverage linked_from_first(const FlightRules& rules, const CoverageOptions& opti
     return from && to ? transit.between(*from, *to) : FlightPath{};
   };
   Coverage route;
-  const auto here = [&] { return route.lines.empty() ? options.start : exit_of(route.lines.back()); };
-  for (const Segment line : lines) {
+  const auto after = [&](std::size_t count) {
+    return count == 0 ? options.start : exit_of(route.lines[count - 1]);
+  };
+  const auto add_after = [&](std::size_t count, Segment line) {
     for (const Segment directed : {line, Segment{line.to, line.from}}) {
       if (!rules.airspace.allows(flight_along(rules, directed))) continue;
-      if (const std::optional<FlightPath> link = way(here(), entry_of(rules, directed))) {
-        route.links.push_back(*link);
+      if (std::optional<FlightPath> link = way(after(count), entry_of(rules, directed))) {
+        route.links.resize(count);
+        route.lines.resize(count);
+        route.links.push_back(std::move(*link));
         route.lines.push_back(directed);
-        break;
+        return true;
       }
     }
+    return false;
+  };
+  for (const Segment line : lines) {
+    // The last line may lead into a dead end, and would then lose all that follow it.
+    const std::size_t count = route.lines.size();
+    if (!add_after(count, line) && count > (options.start ? 0 : 1)) add_after(count - 1, line);
   }
   for (; !route.lines.empty(); route.lines.pop_back(), route.links.pop_back()) {
-    if (const std::optional<FlightPath> link = way(here(), options.finish)) {
+    if (const std::optional<FlightPath> link = way(after(route.lines.size()), options.finish)) {
       route.links.push_back(*link);
       break;
     }
@@ -84,16 +94,17 @@ std::vector<Segment> ordered(const FlightRules& rules, const CoverageOptions& op
   if (!rules.airspace.is_open()) {
     // A way round a zone is dear to find, so only the links that an order uses are tried.
     constexpr int kMostRounds = 40;
+    constexpr double kNearEnough = 0.003;
     std::set<std::pair<int, int>> checked;
     double least = kInfinity;
     for (int round = 0; round < kMostRounds; ++round) {
-      const bool changed = correct_links(order, times, transit, checked);
+      const double lost = correct_links(order, times, transit, checked);
       order.retime();
       if (order.time() < least) {
         least = order.time();
         best = order.entries();
       }
-      if (!changed) break;
+      if (lost < std::min(kNearEnough * order.time(), LinkTimes::kNoWay / 2)) break;
       order.improve(shakes / 20);
     }
   }

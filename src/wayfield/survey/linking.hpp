@@ -9,7 +9,7 @@ namespace wayfield {
 std::vector<Segment> ordered(const FlightRules& rules, const CoverageOptions& options,
                              std::vector<Segment> lines, int shakes, Transit& transit);
 
-/// s for the lines in an open sky, after a search of that many shakes.
+/// s for the lines with guessed links, after a search of that many shakes.
 double ordered_time(const FlightRules& rules, const CoverageOptions& options, std::vector<Segment> lines,
                     int shakes);
 

@@ -57,6 +57,19 @@ double open_sky_time(const FlightRules& rules, const Gate& from, const Gate& to)
   return least / rules.aircraft.airspeed;
 }
 
+double guessed_time(const FlightRules& rules, const Gate& from, const Gate& to) {
+  if (rules.airspace.is_open() || rules.aircraft.hovers) return open_sky_time(rules, from, to);
+  constexpr double kDetour = 4;  // radii
+  double least = kInfinity;
+  for_each_query(rules, from, to, [&](const DubinsQuery& query) {
+    const DubinsPath path = shortest_dubins(query);
+    if (path.length() >= least) return;
+    const bool is_clear = rules.airspace.allows(flown(path, query, rules.aircraft.airspeed));
+    least = std::min(least, path.length() + (is_clear ? 0 : kDetour * query.radius));
+  });
+  return least / rules.aircraft.airspeed;
+}
+
 std::optional<FlightPath> direct_way(const FlightRules& rules, const Gate& from, const Gate& to) {
   if (rules.aircraft.hovers) {
     const FlightPath path = hovering_way(rules, from, to);
@@ -74,8 +87,11 @@ std::optional<FlightPath> direct_way(const FlightRules& rules, const Gate& from,
       return true;
     };
     if (rules.turns == TurnStyle::kAugmented && take(augmented_dubins(query))) return;
-    if (take(shortest_dubins(query)) || rules.airspace.is_open()) return;
-    for (const DubinsWord word : kClassicWords) take(dubins_path(word, query, limit));
+    const DubinsPath shortest = shortest_dubins(query);
+    if (take(shortest) || rules.airspace.is_open()) return;
+    for (const DubinsWord word : kClassicWords) {
+      if (word != shortest.word) take(dubins_path(word, query, limit));
+    }
   });
   return best;
 }

@@ -8,6 +8,9 @@ namespace wayfield {
 /// s for the quickest.
 double open_sky_time(const FlightRules& rules, const Gate& from, const Gate& to);
 
+/// The same, and more if the airspace is in that way: a cheap guess at the time round the zones.
+double guessed_time(const FlightRules& rules, const Gate& from, const Gate& to);
+
 /// The first way that the airspace allows: the one that the turn style asks for, and then each classic word
 /// from the quickest on.
 std::optional<FlightPath> direct_way(const FlightRules& rules, const Gate& from, const Gate& to);

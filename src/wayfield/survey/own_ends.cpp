@@ -6,7 +6,7 @@
 #include "wayfield/survey/autopilot.hpp"
 #include "wayfield/survey/end_legs.hpp"
 #include "wayfield/survey/mission_items.hpp"
-#include "wayfield/survey/transit.hpp"
+#include "wayfield/survey/open_sky.hpp"
 #include "wayfield/survey/turn_corners.hpp"
 
 namespace wayfield {
@@ -58,7 +58,6 @@ Gate fly_through(const SurveySetting& setting, Gate gate, std::span<const Place>
                  std::vector<FlightPoint>& track) {
   // The autopilot knows no buffer, and goes round nothing.
   const FlightRules open_sky{.aircraft = setting.job.aircraft, .wind = setting.job.wind};
-  Transit transit(open_sky);
   for (std::size_t i = 0; i < places.size(); ++i) {
     const Vec2 way = i + 1 < places.size() ? places[i + 1].position - places[i].position
                                            : places[i].position - gate.position;
@@ -68,7 +67,7 @@ Gate fly_through(const SurveySetting& setting, Gate gate, std::span<const Place>
                              i + 1 == places.size();
     const std::optional<FlightPath> path =
         is_lined_up ? FlightPath{straight_flight(open_sky, {gate.position, next.position})}
-                    : transit.between(gate, next);
+                    : direct_way(open_sky, gate, next);
     WAYFIELD_ASSERT(path);
     double moving = 0;
     for (const Manoeuvre& piece : *path) moving += moving_time_of(piece);

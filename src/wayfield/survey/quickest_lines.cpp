@@ -4,6 +4,7 @@
 #include "wayfield/survey/edge_lines.hpp"
 #include "wayfield/survey/layout.hpp"
 #include "wayfield/survey/linking.hpp"
+#include "wayfield/survey/pockets.hpp"
 #include "wayfield/survey/shapes.hpp"
 
 namespace wayfield {
@@ -42,9 +43,15 @@ class Contest {
     if (lines.empty()) return kInfinity;
     const double time = ordered_time(rules_, options_, lines, 20);
     if (rules_.airspace.is_open()) return time;
-    // Pockets take short lines and long turns.
-    const double left = size_of(uncovered(rules_, options_.swath, area_, lines));
-    return time + 6 * left / options_.swath.spacing / rules_.aircraft.airspeed;
+    // Pockets take short lines and long turns, and even a sliver takes a line along it.
+    const double spacing = options_.swath.spacing;
+    const double turn = 2 * kPi * rules_.aircraft.turn_radius();
+    double further = 0;
+    for (const Region& scrap : uncovered(rules_, options_.swath, area_, lines)) {
+      const Box bounds = bounds_of(scrap.outline);
+      further += 3 * size_of({scrap}) / spacing + distance(bounds.low, bounds.high) + turn;
+    }
+    return time + further / rules_.aircraft.airspeed;
   }
 
   const Area& area_;

@@ -1,5 +1,7 @@
 #include "wayfield/survey/track.hpp"
 
+#include "wayfield/survey/rings.hpp"
+
 namespace wayfield {
 namespace {
 
@@ -10,12 +12,8 @@ std::vector<Segment> edges_of(const Airspace& limits) {
   const auto add = [&](const Polygon& ring) {
     for (std::size_t i = 0; i < ring.size(); ++i) edges.push_back({ring[i], ring[(i + 1) % ring.size()]});
   };
-  for (const Area* area : {&limits.zones(), &limits.fence()}) {
-    for (const Region& region : *area) {
-      add(region.outline);
-      std::ranges::for_each(region.holes, add);
-    }
-  }
+  for_each_ring(limits.zones(), add);
+  for_each_ring(limits.fence(), add);
   return edges;
 }
 

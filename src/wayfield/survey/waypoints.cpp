@@ -187,7 +187,9 @@ void drop_needless(std::vector<AirWaypoint>& waypoints) {
       if (waypoint.breach) kept.back().breach = waypoint.breach;
     } else if (kept.size() > 1 && kept.back().shutter == Shutter::kAsBefore &&
                distance(kept.back().position, waypoint.position) < kShortestLeg) {
+      const std::optional<Vec2> breach = waypoint.breach ? waypoint.breach : kept.back().breach;
       kept.back() = waypoint;
+      kept.back().breach = breach;
     } else {
       kept.push_back(waypoint);
     }
