@@ -31,6 +31,18 @@ std::vector<int> nearest_first(LinkTimes& times) {
   return ends;
 }
 
+/// Each line in turn from `first`, which is an end of the first line or of the last.
+std::vector<int> sweep_from(int first, LinkTimes& times) {
+  std::vector<int> ends{times.start(), first, first ^ 1};
+  for (int count = 1; count < times.lines(); ++count) {
+    const int end = 2 * (first < 2 ? count : times.lines() - 1 - count);
+    const int entry = times(ends.back(), end) <= times(ends.back(), end + 1) ? end : end + 1;
+    ends.insert(ends.end(), {entry, entry ^ 1});
+  }
+  ends.push_back(times.finish());
+  return ends;
+}
+
 }  // namespace
 
 LineOrder::LineOrder(LinkTimes& times, std::uint64_t seed) : times_(times), random_(seed) {
@@ -188,6 +200,20 @@ void LineOrder::shake() {
     if (draw(2) == 0) std::swap(stretches[i].first, stretches[i].second);
   }
   apply(stretches, 3);
+}
+
+void LineOrder::try_sweeps() {
+  constexpr double kWithinReach = 1.1;
+  descend();
+  Tour best = tour_;
+  for (const int first : {0, 1, times_.start() - 2, times_.start() - 1}) {
+    tour_.ends = sweep_from(first, times_);
+    retime();
+    if (tour_.time > kWithinReach * best.time) continue;
+    descend();
+    if (tour_.time < best.time) best = tour_;
+  }
+  tour_ = best;
 }
 
 void LineOrder::improve(int shakes) {

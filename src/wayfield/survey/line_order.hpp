@@ -15,6 +15,9 @@ class LineOrder {
   /// Starts from the nearest line each time. The times must outlive it.
   LineOrder(LinkTimes& times, std::uint64_t seed);
 
+  /// Starts again from back-and-forth sweeps of the lines as they were laid, and keeps the best. A crosswind
+  /// makes one such sweep quick, and the search seldom gets there by small changes.
+  void try_sweeps();
   /// Descends to a local optimum, and then from each of `shakes` random changes.
   void improve(int shakes);
   /// Takes in corrections to the times.

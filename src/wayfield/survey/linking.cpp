@@ -8,6 +8,13 @@
 namespace wayfield {
 namespace {
 
+LineOrder searched_order(const FlightRules& rules, LinkTimes& times, std::uint64_t seed, int shakes) {
+  LineOrder order(times, seed);
+  if (rules.wind != Vec2{}) order.try_sweeps();
+  order.improve(shakes);
+  return order;
+}
+
 /// Gives each link of the order its time round the zones. Returns the seconds lost by those that took longer
 /// than was thought.
 double correct_links(const LineOrder& order, LinkTimes& times, Transit& transit,
@@ -80,16 +87,13 @@ Coverage linked_from_first(const FlightRules& rules, const CoverageOptions& opti
 double ordered_time(const FlightRules& rules, const CoverageOptions& options, std::vector<Segment> lines,
                     int shakes) {
   LinkTimes times(rules, std::move(lines), options.start, options.finish);
-  LineOrder order(times, options.seed);
-  order.improve(shakes);
-  return order.time();
+  return searched_order(rules, times, options.seed, shakes).time();
 }
 
 std::vector<Segment> ordered(const FlightRules& rules, const CoverageOptions& options,
                              std::vector<Segment> lines, int shakes, Transit& transit) {
   LinkTimes times(rules, std::move(lines), options.start, options.finish);
-  LineOrder order(times, options.seed);
-  order.improve(shakes);
+  LineOrder order = searched_order(rules, times, options.seed, shakes);
   std::vector<int> best = order.entries();
   if (!rules.airspace.is_open()) {
     // A way round a zone is dear to find, so only the links that an order uses are tried.
