@@ -186,7 +186,7 @@ class Driver::State {
     if (next_.twist.speed != 0) return stand(DriverState::kDriving, {}, time);
     const Twist turn = pivot_by(wrapped(heading - next_.pose.heading), vehicle_.limits, period_);
     if (turn == Twist{}) return stand(DriverState::kArrived, {}, time);
-    recovery_.watch(now_, {}, time);
+    recovery_.watch(now_, time);
     if (recovery_.attempts() > 0)
       return stand(DriverState::kArrived, "there is no room to turn to the goal's heading", time);
     return {safest(turn, movers_)};
@@ -219,15 +219,15 @@ class Driver::State {
 
   Decision drive(const RouteFollower& follower, double time) {
     const Yielding& yielding = traffic_.yielding();
+    if (yielding.to && !traffic_.refuge()) recovery_.excuse(time);
+    recovery_.watch(now_, time);
     const std::vector<Hazard> hazards = hazards_.find(surroundings_, yielding.to_brake_for, dwa_, next_,
                                                       clearance_to_keep(), recovery_.is_shunting());
-    if (yielding.to && !traffic_.refuge()) recovery_.excuse(time);
-    recovery_.watch(now_, hazards, time);
     if (recovery_.attempts() > kMostRecoveries) {
       failure_ = fmt::format("stuck at {}: no safe move leads on toward the goal {}",
                              place_of(now_.pose.position), place_of(mission_.goals[goals_reached_]));
     }
-    const std::optional<Twist> shunt = recovery_.shunt(now_, time);
+    const std::optional<Twist> shunt = recovery_.shunt(now_, hazards, time);
     Twist wanted = shunt                  ? *shunt
                    : routes_.is_by_flow() ? flow_follower_.command(follower, next_, yielding.stop_within)
                                           : follower.command(next_, yielding.stop_within);

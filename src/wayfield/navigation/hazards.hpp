@@ -31,6 +31,7 @@ class HazardFinder {
   Footprint hull_;
   double mover_clearance_;
   double spare_;  ///< For what is left of the noise in the ranges and in the pose.
+  double view_cosine_;
   bool started_ = false;
   std::optional<Inside> inside_;
 };
