@@ -71,6 +71,19 @@ TEST(Airspace, AgreesWithBruteForceAmongManyZones) {
     }
   }
   EXPECT_TRUE(allowed > 20 && allowed < 180) << allowed;
+
+  for (int i = 0; i < 20; ++i) {
+    const Segment line{anywhere(), anywhere()};
+    const std::vector<Segment> parts = airspace.allowed_parts(line);
+    for (const Segment part : parts) EXPECT_TRUE(airspace.allows(part));
+    for (int step = 0; step <= 200; ++step) {
+      const Vec2 point = between(line.from, line.to, step / 200.0);
+      double least = kInfinity;
+      for (const Region& zone : zones) least = std::min(least, gap_to(zone.outline, point));
+      const auto holds = [&](Segment part) { return distance(part.closest_to(point), point) < 1e-6; };
+      EXPECT_EQ(std::ranges::any_of(parts, holds), least > 25.5) << i;
+    }
+  }
 }
 
 TEST(Coverage, ALineAcrossASliverIsLongEnoughToBeLevel) {

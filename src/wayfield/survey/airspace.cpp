@@ -4,12 +4,6 @@
 #include "wayfield/survey/shapes.hpp"
 
 namespace wayfield {
-namespace {
-
-/// m; more than `allows` asks for, so that it passes every part of a line that keeps this.
-constexpr double kLaneSlack = 2 * Airspace::kSlack;
-
-}  // namespace
 
 Airspace::Airspace(const Area& zones, const Area& fence, double buffer)
     : zones_(united(zones)),
@@ -25,10 +19,8 @@ bool Airspace::is_inside(Vec2 point) const {
   return !zone_edges_.contains(point) && (fence_.empty() || fence_edges_.contains(point));
 }
 
-double Airspace::room_at(Vec2 point) const { return gap_at(point, kInfinity) - buffer_; }
-
 double Airspace::clearance_at(Vec2 point) const {
-  return (room_at(point) + buffer_) * (is_inside(point) ? 1 : -1);
+  return gap_at(point, kInfinity) * (is_inside(point) ? 1 : -1);
 }
 
 double Airspace::depth_at(Vec2 point) const { return buffer_ - gap_at(point, buffer_); }
@@ -75,33 +67,24 @@ bool Airspace::allows(Segment line) const {
                           .airspeed = 1});
 }
 
-Vec2 Airspace::reach_along(Segment line) const {
-  const double length = distance(line.from, line.to);
-  if (length == 0 || !is_inside(line.from)) return line.from;
-  Vec2 reached = line.from;
-  for (double along = 0;;) {
-    const Vec2 point = along < length ? between(line.from, line.to, along / length) : line.to;
-    const double room = room_at(point) - kLaneSlack;
-    if (room < 0) return reached;
-    if (along >= length) return point;
-    reached = point;
-    along += std::max(room, kSlack);
-  }
-}
-
 std::vector<Segment> Airspace::allowed_parts(Segment line) const {
   if (is_open()) return {line};
   const double length = distance(line.from, line.to);
+  if (length == 0) return {};
+  std::vector<EdgeTree::Stretch> barred{{length, length}};
+  // With more slack than `allows` asks for, so that it passes every part.
+  for (const EdgeTree* edges : {&zone_edges_, &fence_edges_})
+    edges->add_stretches_near(line, buffer_ + 2 * kSlack, barred);
+  std::ranges::sort(barred, {}, &EdgeTree::Stretch::from);
   std::vector<Segment> parts;
-  for (double along = 0; along < length;) {
-    const Vec2 point = between(line.from, line.to, along / length);
-    const double room = clearance_at(point) - buffer_ - kLaneSlack;
-    if (room >= 0) {
-      const Vec2 end = reach_along({point, line.to});
-      if (end != point) parts.push_back({point, end});
-      along += distance(point, end);
+  double reached = 0;
+  for (const auto [from, to] : barred) {
+    if (from > reached && from <= length) {
+      const Segment part{between(line.from, line.to, reached / length),
+                         between(line.from, line.to, from / length)};
+      if (part.from != part.to && is_inside(part.from)) parts.push_back(part);
     }
-    along += std::max(-room, kSlack);
+    reached = std::max(reached, to);
   }
   return parts;
 }

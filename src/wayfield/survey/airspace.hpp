@@ -28,8 +28,6 @@ class Airspace {
   [[nodiscard]] bool allows(Segment line) const;
   /// The stretches of the line that are allowed, in its order.
   [[nodiscard]] std::vector<Segment> allowed_parts(Segment line) const;
-  /// Where the first of them ends, if it begins with the line; otherwise where the line begins.
-  [[nodiscard]] Vec2 reach_along(Segment line) const;
 
   static constexpr double kSlack = 0.25;  ///< m
 
@@ -39,8 +37,6 @@ class Airspace {
   [[nodiscard]] double gap_at(Shape shape, double most) const {
     return fence_edges_.gap_to(shape, zone_edges_.gap_to(shape, most));
   }
-  /// m beyond the buffer, whichever side of an edge the point is on.
-  [[nodiscard]] double room_at(Vec2 point) const;
   [[nodiscard]] bool is_inside(Vec2 point) const;
   [[nodiscard]] bool keeps_room(const Manoeuvre& manoeuvre) const;
   [[nodiscard]] bool keeps_room(const Manoeuvre& manoeuvre, Segment chord, double from, double to) const;

@@ -49,12 +49,11 @@ LineTrimmer::LineTrimmer(const FlightRules& rules, Vec2 along)
 std::vector<Segment> LineTrimmer::lanes_along(Segment line) const {
   const double beyond = std::max(behind_.entering.lead_in(), ahead_.entering.lead_in()) +
                         TurningRoom::kRunOuts.back() * rules_.aircraft.turn_radius() + 1;
-  std::vector<Segment> lanes = rules_.airspace.allowed_parts(line);
-  if (lanes.empty()) return lanes;
-  if (lanes.front().from == line.from)
-    lanes.front().from = rules_.airspace.reach_along({line.from, line.from - beyond * along_});
-  if (lanes.back().to == line.to)
-    lanes.back().to = rules_.airspace.reach_along({line.to, line.to + beyond * along_});
+  std::vector<Segment> lanes =
+      rules_.airspace.allowed_parts({line.from - beyond * along_, line.to + beyond * along_});
+  std::erase_if(lanes, [&](Segment lane) {
+    return dot(line.to - lane.from, along_) <= 0 || dot(lane.to - line.from, along_) <= 0;
+  });
   return lanes;
 }
 

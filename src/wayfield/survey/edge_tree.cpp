@@ -13,6 +13,25 @@ double squared_gap(const Shape& shape, Vec2 point) {
   return squared_norm(point - shape.closest_to(point));
 }
 
+/// Of the x axis, within `gap` of an edge. It ends on a circle round a corner, or on a side parallel to the
+/// edge.
+EdgeTree::Stretch axis_near(Vec2 from, Vec2 to, double gap) {
+  EdgeTree::Stretch stretch{kInfinity, -kInfinity};
+  const auto hold = [&](double x, double reach) {
+    stretch = {std::min(stretch.from, x - reach), std::max(stretch.to, x + reach)};
+  };
+  for (const Vec2 corner : {from, to}) {
+    if (std::abs(corner.y) < gap) hold(corner.x, std::sqrt(squared(gap) - squared(corner.y)));
+  }
+  if (from.y == to.y) return stretch;
+  const Vec2 aside = gap * left_of(unit(to - from));
+  for (const Vec2 start : {from + aside, from - aside}) {
+    const double share = start.y / (from.y - to.y);
+    if (share >= 0 && share <= 1) hold(start.x + share * (to.x - from.x), 0);
+  }
+  return stretch;
+}
+
 }  // namespace
 
 EdgeTree::EdgeTree(const Area& area) {
@@ -72,33 +91,44 @@ double EdgeTree::gap_to(Vec2 point, double most) const {
   return std::sqrt(least_squared);
 }
 
-void EdgeTree::lower_gap(std::size_t index, Segment line, const Box& around, double& least_squared) const {
+template <typename Visit>
+void EdgeTree::visit_near(std::size_t index, Segment line, const Box& around, const double& gap_squared,
+                          const Visit& visit) const {
   const auto& [bounds, corners, second] = nodes_[index];
   // A box is passed over if it is far from the line's own box, or far to one side of the line.
-  if (squared_gap(bounds, around.closest_to(bounds.low)) >= least_squared) return;
+  if (squared_gap(bounds, around.closest_to(bounds.low)) >= gap_squared) return;
   const Vec2 along = line.to - line.from;
   const Vec2 half = (bounds.high - bounds.low) / 2;
   const double aside = std::abs(cross(along, bounds.low + half - line.from)) - std::abs(along.x) * half.y -
                        std::abs(along.y) * half.x;
-  if (aside > 0 && squared(aside) >= least_squared * squared_norm(along)) return;
+  if (aside > 0 && squared(aside) >= gap_squared * squared_norm(along)) return;
   if (corners.empty()) {
-    lower_gap(index + 1, line, around, least_squared);
-    lower_gap(second, line, around, least_squared);
+    visit_near(index + 1, line, around, gap_squared, visit);
+    visit_near(second, line, around, gap_squared, visit);
   }
-  for (std::size_t i = 1; i < corners.size(); ++i) {
-    const Segment edge{corners[i - 1], corners[i]};
-    least_squared = crosses(line, edge)
-                        ? 0
-                        : std::min({least_squared, squared_gap(line, edge.from), squared_gap(edge, line.from),
-                                    squared_gap(edge, line.to)});
-  }
+  for (std::size_t i = 1; i < corners.size(); ++i) visit(Segment{corners[i - 1], corners[i]});
 }
 
 double EdgeTree::gap_to(Segment line, double most) const {
   if (empty()) return most;
   double least_squared = squared(most);
-  lower_gap(0, line, bounds_of(std::array{line.from, line.to}), least_squared);
+  visit_near(0, line, bounds_of(std::array{line.from, line.to}), least_squared, [&](Segment edge) {
+    least_squared = crosses(line, edge)
+                        ? 0
+                        : std::min({least_squared, squared_gap(line, edge.from), squared_gap(edge, line.from),
+                                    squared_gap(edge, line.to)});
+  });
   return std::sqrt(least_squared);
+}
+
+void EdgeTree::add_stretches_near(Segment line, double gap, std::vector<Stretch>& stretches) const {
+  if (empty()) return;
+  const Vec2 along = unit(line.to - line.from);
+  const auto seen = [&](Vec2 point) { return rotated(point - line.from, {along.x, -along.y}); };
+  visit_near(0, line, bounds_of(std::array{line.from, line.to}), squared(gap), [&](Segment edge) {
+    const Stretch stretch = axis_near(seen(edge.from), seen(edge.to), gap);
+    if (stretch.from < stretch.to) stretches.push_back(stretch);
+  });
 }
 
 }  // namespace wayfield

@@ -27,9 +27,10 @@ FlightPath flight_over(const FlightRules& rules, std::span<const Stage> stages) 
 
 /// As much of the straight way from `from` by `offset` as the airspace allows, or nothing.
 std::optional<Segment> room_from(const Airspace& airspace, Vec2 from, Vec2 offset) {
-  const Vec2 end = airspace.reach_along({from, from + offset});
-  if (distance(from, end) < 1) return {};
-  return Segment{from, end};
+  if (norm(offset) == 0) return {};
+  const std::vector<Segment> parts = airspace.allowed_parts({from, from + offset});
+  if (parts.empty() || parts[0].from != from || distance(from, parts[0].to) < 1) return {};
+  return parts[0];
 }
 
 std::vector<HeightMark> marks_of(std::span<const AirWaypoint> waypoints, double start) {
