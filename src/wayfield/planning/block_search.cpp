@@ -1,5 +1,7 @@
 #include "wayfield/planning/block_search.hpp"
 
+#include <utility>
+
 #include "wayfield/core/polyline.hpp"
 #include "wayfield/planning/jump_search.hpp"
 
@@ -30,9 +32,14 @@ class Refiner {
 
   /// Returns the blocks that it could not get into, and has a route only if there are none.
   std::vector<Cell> run() {
-    constexpr std::size_t kStride = 24;
+    constexpr std::size_t kWalkStride = 3;
+    constexpr std::size_t kStride = 6;
     std::vector<Cell> closed;
     for (std::size_t done = 0, stride = kStride; done + 1 < blocks_.size();) {
+      if (const std::size_t near = std::min(done + kWalkStride, blocks_.size() - 1); walk_to(cell_in(near))) {
+        done = near;
+        continue;
+      }
       const std::size_t next = std::min(done + stride, blocks_.size() - 1);
       if (join(done, next)) {
         done = next;
@@ -50,13 +57,35 @@ class Refiner {
   [[nodiscard]] GridRoute& route() { return route_; }
 
  private:
-  /// The open cell nearest to the block's middle.
+  /// An open cell near the block's middle.
   [[nodiscard]] Cell cell_in(std::size_t index) const {
     if (index + 1 == blocks_.size()) return goal_;
     const Cell corner{kSide * blocks_[index].x, kSide * blocks_[index].y};
+    if (const Cell middle = corner + Cell{1, 1}; level_.cells.rows[middle]) return middle;
     const std::optional<Cell> cell =
         level_.nearest_in({corner, corner + Cell{kSide, kSide}}, kSide * centre_of(blocks_[index]));
     return cell.value_or(corner);  // An open block has one.
+  }
+
+  /// Straight there, sliding along what is in the way, which seldom fails and costs far less than a search.
+  bool walk_to(Cell to) {
+    const BitGrid& open = level_.cells.rows;
+    const std::size_t size = route_.line.size();
+    Cell last_step;
+    for (Cell at = at_; at != to; at = at + last_step) {
+      const Cell left = to - at;
+      Cell step{std::clamp(left.x, -1, 1), std::clamp(left.y, -1, 1)};
+      if (!open[at + Cell{step.x, 0}]) step.x = 0;
+      if (!open[at + Cell{0, step.y}]) step.y = 0;
+      if (!open[at + step]) (std::abs(left.x) > std::abs(left.y) ? step.y : step.x) = 0;
+      if (step == Cell{}) {
+        route_.line.resize(size);
+        return false;
+      }
+      if (step != std::exchange(last_step, step)) extend(route_.line, centre_of(at));
+    }
+    extend(route_.line, centre_of(at_ = to));
+    return true;
   }
 
   bool join(std::size_t first, std::size_t last) {
@@ -81,10 +110,9 @@ class Refiner {
 }  // namespace
 
 GridRoute search_by_blocks(const OpenCells::Level& level, Cell start, Cell goal, double max_length) {
-  constexpr int kPatience = 150;  // nodes
+  constexpr int kPatience = 16;  // nodes
   constexpr int kMostTries = 4;
-  // Round a smaller disc, a wall is too thin to close any block.
-  if (level.radius < kSide - 1 || block_of(start) == block_of(goal))
+  if (!level.has_blocks() || block_of(start) == block_of(goal))
     return search_jump_points(level.cells, start, goal, max_length);
   GridRoute route = search_jump_points(level.cells, start, goal, max_length, kPatience);
   int expanded_nodes = route.expanded_nodes;

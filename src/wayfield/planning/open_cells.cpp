@@ -113,7 +113,9 @@ void OpenCells::update(const DistanceField& field, const CellRange& changed) {
     }
     for (Level& level : levels_) level.cells.columns.transpose_from(level.cells.rows, band);
   });
-  for (Level& level : levels_) pool_blocks(level, range);
+  for (Level& level : levels_) {
+    if (level.has_blocks()) pool_blocks(level, range);
+  }
 }
 
 }  // namespace wayfield

@@ -23,6 +23,8 @@ class OpenCells {
     CellSet cells;
     CellSet blocks;  ///< Squares of kBlockSide cells, open if any of their cells is.
 
+    /// Round a smaller disc, a wall is too thin to close any block.
+    [[nodiscard]] bool has_blocks() const { return radius >= kBlockSide - 1; }
     /// The open cell nearest to `point`, within two cells of it.
     [[nodiscard]] std::optional<Cell> nearest(Vec2 point) const;
     [[nodiscard]] std::optional<Cell> nearest_in(const CellRange& range, Vec2 point) const;

@@ -88,7 +88,7 @@ Route Router::search_grid(Vec2 start, Vec2 goal) const {
 
 Polyline Router::tightened(std::span<const Vec2> line, int& expanded_nodes) const {
   Polyline pulled = taut(line);
-  return is_clear(*field_, pulled, options_.safe_radius) ? pulled : centred_in_gaps(line, expanded_nodes);
+  return is_clear(*field_, pulled, options_.safe_radius) ? pulled : centred_in_gaps(pulled, expanded_nodes);
 }
 
 Polyline Router::taut(std::span<const Vec2> line) const {
