@@ -21,11 +21,13 @@ void Surroundings::widen_to(OccupancyGrid map) {
 }
 
 void Surroundings::note_mapped() {
+  std::vector<BitGrid::Word> free(BitGrid::word_of(map_.width() - 1) + 1);
+  std::vector<BitGrid::Word> open(free.size());
   for (int y = 0; y < map_.height(); ++y) {
-    for (int x = 0; x < map_.width(); ++x) {
-      const Occupancy cell = map_[{x, y}];
-      if (cell == Occupancy::kFree || cell >= first_blocked_) known_.set({x, y}, true);
-    }
+    distance_kernels::pack_free_cells(map_.row(y), Occupancy::kUnknown, free.data());
+    distance_kernels::pack_free_cells(map_.row(y), first_blocked_, open.data());
+    known_.fill(y, 0, map_.width() - 1, true);
+    for (std::size_t i = 0; i < free.size(); ++i) known_.row(y)[i] &= free[i] | ~open[i];
   }
 }
 
