@@ -56,10 +56,10 @@ FlightJudge::Clearances FlightJudge::observe(const FlightTracePoint& point) {
   if (near_fixed || now.moving < scenario_.aircraft.separation) {
     time_in_breach_ += last_ ? point.time - last_->time : 0;
     if (first_breach_.empty()) {
-      first_breach_ =
-          fmt::format("At {:.1f} s, at ({:.0f}, {:.0f}), it came within {} m of a {}.", point.time, place.x,
-                      place.y, near_fixed ? scenario_.aircraft.clearance : scenario_.aircraft.separation,
-                      near_fixed ? "building" : "mover");
+      first_breach_ = fmt::format("at {:.1f} s, at ({:.0f}, {:.0f}), the aircraft came within {} m of a {}",
+                                  point.time, place.x, place.y,
+                                  near_fixed ? scenario_.aircraft.clearance : scenario_.aircraft.separation,
+                                  near_fixed ? "building" : "mover");
     }
   }
   if (last_) length_ += distance(last_->state.pose.position, place);
@@ -81,16 +81,16 @@ void FlightJudge::conclude(bool is_done, Flight& flight) {
   scores.violation_share = time_in_breach_ / std::max(scores.duration, 1e-9);
 
   const std::string seen =
-      fmt::format("with {:.2f}% of the area seen.", std::floor(1e4 * scores.coverage) / 100);
+      fmt::format("with {:.2f}% of the area seen", std::floor(1e4 * scores.coverage) / 100);
   if (!first_breach_.empty()) {
     flight.outcome = FlightOutcome::kMarginBroken;
     flight.reason = first_breach_;
   } else if (!is_done || (scores.coverage < kEnoughCoverage && scores.duration > scenario_.time_limit - 1)) {
     flight.outcome = FlightOutcome::kTimeLimit;
-    flight.reason = fmt::format("The time limit of {} s ran out, {}", scenario_.time_limit, seen);
+    flight.reason = fmt::format("the time limit of {} s ran out, {}", scenario_.time_limit, seen);
   } else if (scores.coverage < kEnoughCoverage) {
     flight.outcome = FlightOutcome::kIncomplete;
-    flight.reason = "The Pilot found no way to the rest, and ended " + seen;
+    flight.reason = "the Pilot found no way to the rest, and ended " + seen;
   }
 }
 
