@@ -14,6 +14,7 @@
 #include "wayfield/core/wind.hpp"
 #include "wayfield/io/csv_table.hpp"
 #include "wayfield/io/gis/site_file.hpp"
+#include "wayfield/survey/shapes.hpp"
 
 namespace wayfield::bench {
 namespace {
@@ -162,6 +163,48 @@ void measure_growth() {
   table.print();
 }
 
+/// Lines 30 m apart over a rectangle with masts 16 m across, for the default fixed wing in a wind of 6 m/s.
+SurveyJob job_among_masts(std::uint64_t seed, Vec2 size, int masts) {
+  Random random(seed);
+  SurveyJob job{.area = {{{{0, 0}, {size.x, 0}, size, {0, size.y}}}},
+                .wind = wind_from(2 * kPi * random.uniform(), 6),
+                .altitude = 100,
+                .spacing = 30};
+  for (int i = 0; i < masts; ++i) {
+    const Vec2 place{size.x * random.uniform(), size.y * random.uniform()};
+    job.no_fly.push_back(strip_along({place - Vec2{8, 0}, place + Vec2{8, 0}}, 16));
+  }
+  return job;
+}
+
+void measure_zones() {
+  print_paragraph(
+      "Masts at random, 30 m strips and a wind of 6 m/s, as means over the fields. Ground within reach is "
+      "no more than half a strip into the buffer.");
+  Table table({"Masts", "ha", "Fields"}, {"Covered %", "Within reach %", "Flight min", "ms"});
+  for (const auto& [masts, scale, fields] : {std::tuple{4, 1.0, 5}, {20, 1.0, 5}, {200, 10.0, 1}}) {
+    const Vec2 size = scale * Vec2{1000, 800};
+    Samples covered;
+    Samples reachable;
+    Samples durations;
+    Samples times;
+    for (int seed = 1; seed <= fields; ++seed) {
+      const SurveyJob job = job_among_masts(seed, size, masts);
+      const CpuStopwatch watch;
+      const Survey survey = plan_survey(job);
+      times.add(watch.elapsed_seconds());
+      covered.add(survey.coverage);
+      reachable.add(size_of(without(job.area, grown(job.no_fly, survey.buffer - survey.spacing / 2))) /
+                    size_of(without(job.area, job.no_fly)));
+      durations.add(total(survey, &Sortie::duration));
+    }
+    table.add({std::to_string(masts), figure(size.x * size.y / 1e4), std::to_string(fields),
+               fmt::format("{:.1f}", 100 * covered.mean()), fmt::format("{:.1f}", 100 * reachable.mean()),
+               figure(durations.mean() / 60), figure(1000 * times.mean())});
+  }
+  table.print();
+}
+
 }  // namespace
 
 void compare_surveys() {
@@ -170,6 +213,7 @@ void compare_surveys() {
   compare_lengths(fields);
   compare_turn_styles(fields);
   measure_growth();
+  measure_zones();
 }
 
 }  // namespace wayfield::bench

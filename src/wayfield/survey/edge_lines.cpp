@@ -70,26 +70,30 @@ std::optional<Segment> LineTrimmer::part_in(Segment lane, Segment line,
   return Segment{to - length * along_, to};
 }
 
+std::optional<Segment> LineTrimmer::two_way_part_in(Segment lane, Segment line) const {
+  return part_in(lane, line, std::array{&behind_.leaving, &behind_.entering},
+                 std::array{&ahead_.leaving, &ahead_.entering});
+}
+
 std::vector<Segment> LineTrimmer::two_way_parts(Segment line) const {
   std::vector<Segment> parts;
   for (const Segment lane : lanes_along(line)) {
-    if (const auto part = part_in(lane, line, std::array{&behind_.leaving, &behind_.entering},
-                                  std::array{&ahead_.leaving, &ahead_.entering}))
-      parts.push_back(*part);
+    if (const auto part = two_way_part_in(lane, line)) parts.push_back(*part);
   }
   return parts;
 }
 
-std::vector<LineTrimmer::Parts> LineTrimmer::one_way_parts(Segment line) const {
-  std::vector<Parts> parts;
+std::vector<LineTrimmer::Parts> LineTrimmer::all_parts(Segment line) const {
+  std::vector<Parts> all;
   for (const Segment lane : lanes_along(line)) {
-    const auto forward = part_in(lane, line, std::array{&behind_.entering}, std::array{&ahead_.leaving});
-    parts.push_back({.forward = forward});
-    if (forward && distance(forward->from, forward->to) > distance(line.from, line.to) - kShortest) continue;
-    if (const auto part = part_in(lane, line, std::array{&behind_.leaving}, std::array{&ahead_.entering}))
-      parts.back().backward = {part->to, part->from};
+    Parts& parts = all.emplace_back();
+    const auto part = parts.either_way = two_way_part_in(lane, line);
+    if (part && distance(part->from, part->to) > distance(line.from, line.to) - kShortest) continue;
+    parts.one_way[0] = part_in(lane, line, std::array{&behind_.entering}, std::array{&ahead_.leaving});
+    if (const auto back = part_in(lane, line, std::array{&behind_.leaving}, std::array{&ahead_.entering}))
+      parts.one_way[1] = {back->to, back->from};
   }
-  return parts;
+  return all;
 }
 
 Segment with_overrun(const FlightRules& rules, const Swath& swath, Segment line) {

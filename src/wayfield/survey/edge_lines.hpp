@@ -12,15 +12,16 @@ class LineTrimmer {
  public:
   LineTrimmer(const FlightRules& rules, Vec2 along);
 
-  /// What one clear stretch of a line leaves to fly. Each runs the way that it is flown.
+  /// What one clear stretch of a line leaves to fly.
   struct Parts {
-    std::optional<Segment> forward{};
-    std::optional<Segment> backward{};  ///< Not looked for if the whole line can be flown forward.
+    std::optional<Segment> either_way{};
+    /// Each runs the way that it is flown, and may be longer, as only its start needs a lead-in. They are not
+    /// looked for if the whole line can be flown either way.
+    std::array<std::optional<Segment>, 2> one_way{};
   };
 
   [[nodiscard]] std::vector<Segment> two_way_parts(Segment line) const;
-  /// These are longer, as only one end needs a lead-in.
-  [[nodiscard]] std::vector<Parts> one_way_parts(Segment line) const;
+  [[nodiscard]] std::vector<Parts> all_parts(Segment line) const;
 
  private:
   /// The turns beyond one end of a line.
@@ -33,6 +34,7 @@ class LineTrimmer {
   [[nodiscard]] std::optional<Segment> part_in(Segment lane, Segment line,
                                                std::span<const TurningRoom* const> at_start,
                                                std::span<const TurningRoom* const> at_end) const;
+  [[nodiscard]] std::optional<Segment> two_way_part_in(Segment lane, Segment line) const;
 
   const FlightRules& rules_;
   Vec2 along_;

@@ -73,6 +73,9 @@ Area part_near(const Area& area, const Box& box) {
   return part;
 }
 
+/// A one-way line must often be flown back to, so it costs this many times as much.
+constexpr double kOneWayCost = 2;
+
 /// Parallel lines over a pocket.
 struct Patch {
   double heading = 0;
@@ -102,14 +105,15 @@ Patch patch_over(const FlightRules& rules, const Swath& swath, const Area& pocke
     for (const Span& span : cutter.spans(bands.edge, width, turn)) {
       const Segment line = line_of(bands, span);
       if (gain_of(line) < least_size) continue;
-      for (const auto& [forward, backward] : trimmer.one_way_parts(with_overrun(rules, swath, line))) {
-        const std::array gains{gain_of(forward), gain_of(backward)};
-        const double gain = std::ranges::max(gains);
+      for (const auto& [either_way, one_way] : trimmer.all_parts(with_overrun(rules, swath, line))) {
+        const std::optional<Segment> longer = std::ranges::max(one_way, {}, gain_of);
+        const bool is_one_way = gain_of(longer) > 1.01 * gain_of(either_way);
+        const std::optional<Segment>& part = is_one_way ? longer : either_way;
+        const double gain = gain_of(part);
         if (gain < least_size) continue;
-        const Segment part = gain == gains[0] ? *forward : *backward;
-        patch.lines.push_back(part);
+        patch.lines.push_back(*part);
         gained += gain;
-        flown += distance(part.from, part.to) + turn;
+        flown += (distance(part->from, part->to) + turn) * (is_one_way ? kOneWayCost : 1);
         // What is left over takes further lines, so the gain counts twice.
         patch.worth = squared(gained) / flown;
       }
