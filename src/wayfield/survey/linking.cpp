@@ -10,7 +10,8 @@ namespace {
 
 LineOrder searched_order(const FlightRules& rules, LinkTimes& times, std::uint64_t seed, int shakes) {
   LineOrder order(times, seed);
-  if (rules.wind != Vec2{}) order.try_sweeps();
+  constexpr int kMostLinesToSweep = 200;  // More take long, and gain next to nothing.
+  if (rules.wind != Vec2{} && times.lines() <= kMostLinesToSweep) order.try_sweeps();
   order.improve(shakes);
   return order;
 }
