@@ -68,7 +68,8 @@ bool EdgeTree::is_crossed_oddly(std::size_t index, Vec2 point) const {
   if (point.y < bounds.low.y || point.y > bounds.high.y || point.x > bounds.high.x) return false;
   if (corners.empty()) return is_crossed_oddly(index + 1, point) != is_crossed_oddly(second, point);
   bool is_odd = false;
-  for (std::size_t i = 1; i < corners.size(); ++i) is_odd ^= crosses_ray({corners[i - 1], corners[i]}, point);
+  for (std::size_t i = 1; i < corners.size(); ++i)
+    is_odd = is_odd != crosses_ray({corners[i - 1], corners[i]}, point);
   return is_odd;
 }
 
