@@ -91,6 +91,14 @@ TEST_F(RosMap, OpensAsRos1SavedIt) {
     EXPECT_EQ(cells({{"image", moved}}, {0, 255}), "#.");
 }
 
+TEST_F(RosMap, AMaskWhoseImageIsMissingDoesNotTakeTheSitesInstead) {
+  load({});
+  const auto mask = folder.write("keep.yaml",
+                                 "{image: zones/map.pgm, resolution: 0.5, origin: [1, 2, 0], "
+                                 "occupied_thresh: 0.6, free_thresh: 0.2, negate: 0}");
+  EXPECT_THAT(refused_file(mask), HasSubstr("zones/map.pgm"));
+}
+
 TEST_F(RosMap, NamesTheLineAndTheRule) {
   EXPECT_EQ(refused({{"image", "gone.pgm"}}), "map.yaml, line 1: image gone.pgm: there is no such file");
   EXPECT_EQ(refused({{"image", ""}}), "map.yaml, line 1: image is empty, but must be text");

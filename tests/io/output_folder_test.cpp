@@ -1,5 +1,9 @@
 #include "wayfield/io/output_folder.hpp"
 
+#include <atomic>
+#include <csignal>
+#include <thread>
+
 #include "io/file_test.hpp"
 
 namespace wayfield {
@@ -16,6 +20,29 @@ class Output : public FileTest {
     folder.write("out/summary", "old summary");
   }
 };
+
+TEST_F(Output, ARunThatIsInterruptedAsItWaitsLeavesTheOwnersFilesAlone) {
+  OutputFolder owner = open();
+  owner.append("route", "new route");
+  // As Python sets its handlers: a system call is not restarted.
+  struct sigaction handler {};
+  handler.sa_handler = [](int) {};
+  struct sigaction before {};
+  sigaction(SIGUSR1, &handler, &before);
+  std::atomic<bool> done = false;
+  std::string message;
+  std::thread waiter([&] {
+    message = refusal([&] { open(); });
+    done = true;
+  });
+  for (; !done; std::this_thread::sleep_for(std::chrono::milliseconds(1)))
+    pthread_kill(waiter.native_handle(), SIGUSR1);
+  waiter.join();
+  sigaction(SIGUSR1, &before, nullptr);
+  EXPECT_THAT(message, testing::HasSubstr("interrupted"));
+  owner.commit();
+  EXPECT_TRUE(std::filesystem::exists(folder / "out/route"));
+}
 
 TEST_F(Output, FilesAppearOnlyOnCommit) {
   {

@@ -70,7 +70,8 @@ OutputFolder::OutputFolder(fs::path folder) : folder_(std::move(folder)) {
   require_written(folder_, error);
   lock_.reset(std::fopen(folder_.c_str(), "re"));
   // Some network file systems have no locks, which matters only if two runs share the folder.
-  if (lock_) flock(fileno(lock_.get()), LOCK_EX);
+  if (lock_ && flock(fileno(lock_.get()), LOCK_EX) != 0 && errno == EINTR)
+    throw FileError({folder_}, "the wait for another run to finish with this folder was interrupted");
 
   const std::scoped_lock lock(staging_mutex);
   require_written(folder_, settle(folder_));

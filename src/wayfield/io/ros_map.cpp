@@ -34,13 +34,15 @@ Mode mode_of(const YamlValue& value) {
 }
 
 /// ROS 1's saver writes the image's path as it was typed, so it is wrong once the map is moved, or if it was
-/// saved to another folder. The two files still lie together.
+/// saved to another folder. The two files still lie together, and have one stem; another image there could be
+/// the site's map in place of its mask.
 std::filesystem::path image_of(const YamlValue& value) {
   const std::filesystem::path folder = value.place().file.parent_path();
   const std::string name = value.text();
   const std::filesystem::path beside = folder / name.substr(name.find_last_of("/\\") + 1);
   std::error_code ignored;
-  return !exists(folder / name, ignored) && is_regular_file(beside, ignored) ? beside : folder / name;
+  const bool has_moved = !exists(folder / name, ignored) && beside.stem() == value.place().file.stem();
+  return has_moved && is_regular_file(beside, ignored) ? beside : folder / name;
 }
 
 Pose2 origin_of(const YamlValue& value) {
