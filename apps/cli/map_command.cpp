@@ -12,6 +12,17 @@
 namespace wayfield::cli {
 namespace {
 
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](unsigned char each) {
+    return std::isalnum(each) != 0 ||
+           std::string_view("_-./").find(static_cast<char>(each)) != std::string_view::npos;
+  };
+  if (std::ranges::all_of(text, is_plain)) return std::string(text);
+  std::string word = "'";
+  for (const char each : text) word += each == '\'' ? "'\\''" : std::string(1, each);
+  return word + "'";
+}
+
 std::string_view method_of(const MappingOptions& options) {
   if (options.particles == 0) return "pose_graph";
   return options.particles == 1 ? "one_hypothesis" : "particle_filter";
@@ -79,8 +90,8 @@ std::string trial_drive(const MapRequest& request, const std::filesystem::path& 
     return fmt::format("{},{}", std::round(100 * place.x) / 100 + 0.0, std::round(100 * place.y) / 100 + 0.0);
   };
   return fmt::format("To drive in it: wayfield simulate {} --from {} --to {} --vehicle {}\n",
-                     (folder / kMapFile).string(), typed(start), typed(goal),
-                     request.recording.vehicle.value_or("jackal"));
+                     shell_word((folder / kMapFile).string()), typed(start), typed(goal),
+                     shell_word(request.recording.vehicle.value_or("jackal")));
 }
 
 }  // namespace

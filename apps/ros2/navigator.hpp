@@ -107,7 +107,6 @@ class Navigator {
   double good_until_ = kInfinity;  ///< Of the last report.
 
   Instant clock_moved_{-kInfinity, -kInfinity};
-  double clock_offset_ = 0;  ///< The Driver's time never goes back.
   double due_ = -kInfinity;
   double last_cycle_ = -kInfinity;   ///< Steady.
   double last_needed_ = -kInfinity;  ///< Steady; when the base last had to hear from it.

@@ -25,7 +25,6 @@ std::optional<Report> Navigator::update(Instant now) {
 
 void Navigator::watch_clock(Instant now) {
   if (now.ros < clock_moved_.ros - period_ / 2) {
-    clock_offset_ += clock_moved_.ros - now.ros + period_;
     due_ = -kInfinity;
     sensors_.forget_times();
     end_mission(has_goals() ? State::kFailed : State::kIdle, "the clock jumped back");
@@ -119,15 +118,7 @@ Decision Navigator::step_driver(double now, bool full_stop) {
   if (full_stop) driver_->note_full_stop();
   driver_->hold(held);
 
-  Senses senses = sensors_.senses(now);
-  senses.time += clock_offset_;
-  Scan scan;
-  if (senses.scan != nullptr) {
-    scan = *senses.scan;
-    scan.time += clock_offset_;
-    senses.scan = &scan;
-  }
-  Decision decision = driver_->step(senses);
+  Decision decision = driver_->step(sensors_.senses(now));
   has_mapped_ |=
       mapping_began_at_ && distance(*mapping_began_at_, driver_->pose().position) > kStartOfMapping;
   if (held) return {decision.command, DriverState::kWaiting, "it stops before it goes on"};

@@ -47,6 +47,43 @@ TEST(Driver, StandsOnBadSensesAndRefusesABadMission) {
   EXPECT_THROW(Driver(round_vehicle(0.2), {.start = {}, .goals = {{5, 0}}}), InputError);
 }
 
+TEST(Driver, NeedsScansAlsoAfterItsClockHasSteppedBack) {
+  Driver driver(built_in_vehicle("jackal"), {.start = {}, .goals = {{5, 0}}});
+  const auto after_a_second = [&](double from, bool has_scans) {
+    Decision decision;
+    for (int cycle = 0; cycle < 20; ++cycle) {
+      const Scan scan{from + 0.05 * cycle, -2, 0.02, std::vector<float>(200, INFINITY)};
+      decision = driver.step({.time = scan.time, .odometry = {}, .scan = has_scans ? &scan : nullptr});
+    }
+    return decision;
+  };
+  EXPECT_EQ(after_a_second(100, true).state, DriverState::kDriving);
+  EXPECT_THAT(after_a_second(10, false).reason, HasSubstr("no usable scan"));
+  after_a_second(11, true);
+  EXPECT_EQ(after_a_second(12, true).state, DriverState::kDriving);
+}
+
+TEST(Driver, SlowsDownEnoughToDriveOnLateScansFromAShortLidar) {
+  Scenario scenario = trip("pioneer", yard(16, 6), {{2, 3}, 0}, {{14, 3}});
+  scenario.vehicle.limits.max_speed = 2;
+  scenario.vehicle.limits.max_acceleration = 0.5;
+  scenario.vehicle.lidar = Lidar{5, kPi, 180, 20, 0.01};
+  scenario.faults.scan_delivery = {0, 0.3, 0.3};
+  const wayfield::Run run = drive(scenario);
+  EXPECT_TRUE(run.succeeded()) << run.reason;
+}
+
+TEST(Driver, StaysArrivedWhenItIsTurnedByHand) {
+  Driver driver(built_in_vehicle("jackal"), {.start = {}, .goals = {{0, 0}}});
+  driver.redirect({{0, 0}}, nullptr, 0.0);
+  EXPECT_EQ(driver.step({.time = 0, .odometry = {}}).state, DriverState::kWaiting);
+  const Scan scan{0.05, -2, 0.02, std::vector<float>(200, INFINITY)};
+  EXPECT_EQ(driver.step({.time = 0.05, .odometry = {}, .scan = &scan}).state, DriverState::kArrived);
+  const Decision turned = driver.step({.time = 0.1, .odometry = {{{}, 1}, {}}});
+  EXPECT_EQ(turned.state, DriverState::kArrived);
+  EXPECT_EQ(turned.command, Twist{});
+}
+
 TEST(ScanGate, PlacesALateScanByTheOdometryOfItsStamp) {
   ScanGate gate(0.5);
   // It speeds up along x, so that its last velocity would mislead.

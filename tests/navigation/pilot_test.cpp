@@ -198,6 +198,23 @@ TEST(Pilot, TakesNoScanFromTheFuture) {
   EXPECT_EQ(decision.state, PilotState::kHolding);
 }
 
+TEST(Pilot, NeedsScansAlsoAfterItsClockHasSteppedBack) {
+  const FlightScenario scenario = empty_sky();
+  Pilot pilot(scenario.aircraft, scenario.mission);
+  double x = -900;
+  const auto after_five_seconds = [&](double from, bool has_scans) {
+    AirDecision decision;
+    for (int i = 0; i < 20; ++i) {
+      const Scan scan{from + i * 0.25, -kPi, kPi / 180, std::vector(360, INFINITY)};
+      decision = pilot.step({scan.time, {{{x += 5, -500}, 0}, 0, 20}, has_scans ? &scan : nullptr});
+    }
+    return decision.state;
+  };
+  EXPECT_EQ(after_five_seconds(500, true), PilotState::kSurveying);
+  EXPECT_EQ(after_five_seconds(10, false), PilotState::kHolding);
+  EXPECT_EQ(after_five_seconds(15, true), PilotState::kSurveying);
+}
+
 TEST(Pilot, RefusesALidarThatCannotKeepItSafe) {
   const auto refusal_with = [](const auto& change) {
     FlightScenario scenario = empty_sky();

@@ -34,6 +34,22 @@ TEST(Shunt, IsNotNeededWithRoomAndNotFoundDeepInAPassage) {
   EXPECT_FALSE(shunt_to_room(hull, passage(0.56, 1.5, 0.5)));
 }
 
+TEST(Driver, TurnsRoundOnAnEmptyPlaneThoughItsLidarSeesOnlyAhead) {
+  for (unsigned seed = 0; seed < 150; ++seed) {
+    Dice dice(seed);
+    const double front = dice.real(0.2, 0.6);
+    const double side = dice.real(0.15, 0.35);
+    Scenario scenario{
+        .vehicle = {.footprint = Footprint::polygon(box(-front * dice.real(0.4, 1), -side, front, side)),
+                    .clearance = 0.1,
+                    .lidar = Lidar{8, to_radians(seed % 2 == 0 ? 120 : 180), 180, 10, 0.01}},
+        .mission = {.start = {{}, dice.real(2, 4.2)}, .goals = {{3, 0}}},
+        .time_limit = 120};
+    const wayfield::Run run = simulate(scenario, {.seed = seed});
+    EXPECT_TRUE(run.succeeded()) << seed << ": " << run.reason;
+  }
+}
+
 TEST(HazardFinder, GivesUpNoClearanceToFreeAVehicleThatIsOnlyAtItsEdge) {
   GroundVehicle vehicle = built_in_vehicle("jackal");
   vehicle.clearance = 0.1;

@@ -11,6 +11,7 @@
 #include "wayfield/navigation/mission_map.hpp"
 #include "wayfield/navigation/perception.hpp"
 #include "wayfield/navigation/recovery.hpp"
+#include "wayfield/navigation/rising_clock.hpp"
 #include "wayfield/navigation/route_keeper.hpp"
 #include "wayfield/navigation/sight.hpp"
 #include "wayfield/navigation/traffic_keeper.hpp"
@@ -59,14 +60,16 @@ class Driver::State {
       command_ = dwa_.braking(command_);
       return {command_, DriverState::kWaiting, "the odometry or the time is not a finite number"};
     }
-    sense(senses);
-    Decision decision = decide(senses.time);
+    const Senses steady = clock_.restamped(senses);
+    sense(steady);
+    Decision decision = decide(steady.time);
     command_ = decision.command;
     // It has arrived or failed only once it stands.
     if (decision.state > DriverState::kWaiting &&
         (command_ != Twist{} || std::abs(now_.twist.speed) > 0.01)) {
       decision.state = DriverState::kDriving;
     }
+    if (decision.state == DriverState::kArrived) last_heading_.reset();
     return decision;
   }
 
@@ -308,6 +311,7 @@ class Driver::State {
   GroundVehicle vehicle_;
   Lidar lidar_;
   double period_;
+  RisingClock clock_{period_};
   Mission mission_;
   Dwa dwa_;
   Perception perception_;

@@ -38,8 +38,12 @@ void Recovery::watch(const Motion& motion, double time) {
 }
 
 /// With no sure way, away from what is nearest. If that has not helped, the other way, and then further.
-Shunt Recovery::choose(std::span<const Hazard> hazards) const {
-  if (const std::optional<Shunt> sure = shunt_to_room(hull_, hazards)) return *sure;
+Shunt Recovery::choose(std::span<const Hazard> hazards) {
+  // One that has left the vehicle where it was would do so again.
+  const bool has_failed = searched_at_ && distance(*searched_at_, start_->position) < size_ / 3;
+  const std::optional<Shunt> sure = has_failed ? std::nullopt : shunt_to_room(hull_, hazards);
+  searched_at_ = sure ? std::optional(start_->position) : std::nullopt;
+  if (sure) return *sure;
   const auto nearest = std::ranges::min_element(
       hazards, {}, [](const Hazard& hazard) { return norm(hazard.position) - hazard.keep; });
   const bool blocked_ahead = nearest != hazards.end() && nearest->position.x > 0;

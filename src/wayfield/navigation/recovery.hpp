@@ -22,7 +22,7 @@ class Recovery {
 
  private:
   [[nodiscard]] bool is_at_rest(Twist twist) const;
-  [[nodiscard]] Shunt choose(std::span<const Hazard> hazards) const;
+  Shunt choose(std::span<const Hazard> hazards);
 
   Footprint hull_;
   MotionLimits limits_;
@@ -36,6 +36,7 @@ class Recovery {
   int attempts_ = 0;
   std::optional<Pose2> start_;  ///< Of the shunt that is under way.
   std::optional<Shunt> shunt_;
+  std::optional<Vec2> searched_at_;  ///< Where the last shunt began, if a search found it.
 };
 
 }  // namespace wayfield

@@ -5,8 +5,8 @@
 // How far and for how long a ground vehicle may drive on what its lidar has shown.
 namespace wayfield {
 
-/// The vehicle, no faster than lets it stop within its lidar's range. Throws InputError on a bad vehicle, and
-/// if it has no lidar or one that is too short.
+/// The vehicle, no faster than lets it stop within the range of its oldest scan. Throws InputError on a bad
+/// vehicle, and if it has no lidar or one that is too short.
 GroundVehicle within_its_sight(GroundVehicle vehicle);
 
 /// Seconds from a scan's stamp until the vehicle brakes for want of a newer one.

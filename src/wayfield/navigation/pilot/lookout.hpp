@@ -16,7 +16,7 @@ struct AirPicture {
   Polyline fixed{};          ///< Points on fixed obstacles within the lidar's range, seen now or remembered.
   std::vector<CurveTrack> movers{};
   bool movers_turn_sharply = false;
-  std::vector<Phantom> phantoms{};  ///< What could be hidden behind them.
+  std::vector<Phantom> phantoms{};  ///< What they could hide, and what may yet prove to move.
   /// It is replaced only when it has changed.
   std::shared_ptr<const MappedOutlines> outlines = std::make_shared<MappedOutlines>();
 };

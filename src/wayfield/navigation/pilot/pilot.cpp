@@ -8,6 +8,7 @@
 #include "wayfield/navigation/pilot/itinerary.hpp"
 #include "wayfield/navigation/pilot/posing.hpp"
 #include "wayfield/navigation/pilot/worker.hpp"
+#include "wayfield/navigation/rising_clock.hpp"
 
 namespace wayfield {
 namespace {
@@ -77,8 +78,9 @@ class Pilot::State {
         perception_(options.threaded),
         optimiser_(options.threaded) {}
 
-  AirDecision step(const AirSenses& senses) {
-    require_finite("the time", senses.time);
+  AirDecision step(const AirSenses& given) {
+    require_finite("the time", given.time);
+    const AirSenses senses = clock_.restamped(given);
     const auto deadline =
         std::chrono::steady_clock::now() + std::chrono::microseconds(static_cast<int>(0.5e6 * period_));
     const AirData before = now_;
@@ -120,8 +122,8 @@ class Pilot::State {
   /// Returns the time since the last cycle.
   double estimate(const AirSenses& senses) {
     if (first_time_ == kInfinity) time_ = air_time_ = first_time_ = senses.time;
-    const double elapsed = std::max(senses.time - time_, 0.0);
-    time_ += elapsed;
+    const double elapsed = senses.time - time_;
+    time_ = senses.time;
     if (is_usable(senses.air, now_.pose.position) && (senses.time > air_time_ || !has_air_)) {
       filter_.update(air_time_ = senses.time, senses.air);
       has_air_ = true;
@@ -215,6 +217,7 @@ class Pilot::State {
   double endurance_;
   bool threaded_;
 
+  RisingClock clock_{period_};
   double first_time_ = kInfinity;
   double time_ = 0;
   double air_time_ = 0;
