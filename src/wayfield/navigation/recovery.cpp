@@ -39,8 +39,9 @@ void Recovery::watch(const Motion& motion, double time) {
 
 /// With no sure way, away from what is nearest. If that has not helped, the other way, and then further.
 Shunt Recovery::choose(std::span<const Hazard> hazards) {
-  // One that has left the vehicle where it was would do so again.
+  // One that has left the vehicle where it was would do so again, and does not count as an attempt.
   const bool has_failed = searched_at_ && distance(*searched_at_, start_->position) < size_ / 3;
+  if (has_failed) attempts_ = std::max(attempts_ - 1, 1);
   const std::optional<Shunt> sure = has_failed ? std::nullopt : shunt_to_room(hull_, hazards);
   searched_at_ = sure ? std::optional(start_->position) : std::nullopt;
   if (sure) return *sure;
