@@ -22,7 +22,10 @@ ZeroedMemory::ZeroedMemory(std::size_t bytes, bool dense) : mapping_(nullptr, {b
   const std::size_t whole_pages = bytes / kHugePage * kHugePage;
   madvise(start_, whole_pages, MADV_HUGEPAGE);
 #ifdef MADV_POPULATE_WRITE
-  madvise(as<char>() + whole_pages, bytes - whole_pages, MADV_POPULATE_WRITE);
+  // So are a few huge pages: this core has them to hand, and another thread may wait milliseconds for fresh
+  // ones.
+  const std::size_t left_to_threads = bytes > 16 * kHugePage ? whole_pages : 0;
+  madvise(as<char>() + left_to_threads, bytes - left_to_threads, MADV_POPULATE_WRITE);
 #endif
 }
 
