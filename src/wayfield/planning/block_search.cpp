@@ -110,7 +110,7 @@ class Refiner {
 }  // namespace
 
 GridRoute search_by_blocks(const OpenCells::Level& level, Cell start, Cell goal, double max_length) {
-  constexpr int kPatience = 16;  // nodes
+  constexpr int kPatience = 150;  // nodes
   constexpr int kMostTries = 4;
   if (!level.has_blocks() || block_of(start) == block_of(goal))
     return search_jump_points(level.cells, start, goal, max_length);
