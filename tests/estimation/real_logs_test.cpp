@@ -41,6 +41,14 @@ TEST_F(RealLogs, IntelMeetsItsRelationsAndLocalises) {
   expect_localised(sweeps, built);
 }
 
+TEST_F(RealLogs, ParticlesMendTheTrackersWrongTurnInIntel) {
+  const std::vector<Sweep> sweeps = sweeps_of("intel");
+  for (std::uint64_t seed = 0; seed < 3; ++seed) {
+    SCOPED_TRACE(seed);
+    expect_relations_within("intel", mapped(sweeps, {.particles = 30, .seed = seed}), 0.025, 0.40);
+  }
+}
+
 TEST_F(RealLogs, Fr079MeetsItsRelationsWithEveryBackEnd) {
   const std::vector<Sweep> sweeps = sweeps_of("fr079");
   for (const int particles : {0, 1, 30}) {

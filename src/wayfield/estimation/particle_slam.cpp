@@ -24,7 +24,8 @@ struct Particle {
   Pose2 pose;
   double log_weight = 0;      ///< Since the last resampling.
   double log_likelihood = 0;  ///< Of its whole line of descent.
-  int ancestor = 0;           ///< Its place in the last generation.
+  double usual_fit = 0;
+  int ancestor = 0;  ///< Its place in the last generation.
 };
 
 /// Enough to trace a particle's trajectory back.
@@ -33,13 +34,33 @@ struct Birth {
   int ancestor;
 };
 
+/// Where a scan fits far worse than usual, the tracker may have turned wrongly, and by more than any particle
+/// has strayed. Without a wider look, they would all map the rest of the site a second time.
+Match best_match(const Particle& particle, const SurfacePoints& points, const Guess& guess) {
+  constexpr double kSuspect = 0.6;
+  constexpr double kClearlyBetter = 0.1;
+  constexpr double kLooser = 3;
+  const Match near = match(particle.map, points, guess);
+  if (near.fit >= kSuspect * particle.usual_fit) return near;
+  Match best = near;
+  for (const double turn : {0.1, -0.1}) {
+    const Match rival = match(particle.map, points,
+                              {{guess.pose.position, guess.pose.heading + turn},
+                               kLooser * guess.position_error,
+                               kLooser * guess.heading_error});
+    if (rival.fit > std::max(best.fit, near.fit + kClearlyBetter)) best = rival;
+  }
+  return best;
+}
+
 /// The proposal is the Gaussian that the scan matcher finds about its optimum. The paper samples the
 /// likelihood there to get its covariance; the matcher's Hessian gives it for nothing.
 void advance(Particle& particle, const Pose2& step, const SurfacePoints& points, const Pose2& white_noise) {
   const double length = norm(step.position);
   const Guess guess{composed(particle.pose, step), kPositionError * (0.5 + length),
                     kHeadingError * (0.5 + length + std::abs(step.heading))};
-  const Match found = match(particle.map, points, guess);
+  const Match found = best_match(particle, points, guess);
+  particle.usual_fit += 0.1 * (found.fit - particle.usual_fit);
   const Pose2 noise =
       InformationRoot(kSharpness * found.information + guess.information()).colour(white_noise);
   particle.pose = stepped(found.pose, noise);
