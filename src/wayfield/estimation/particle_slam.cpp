@@ -18,14 +18,16 @@ constexpr double kSharpness = 4;
 /// Loose, so that the scan can pull a particle on to its own map.
 constexpr double kPositionError = 0.05;  // m for each metre
 constexpr double kHeadingError = 0.02;   // rad for each metre or radian
+constexpr double kSuspect = 0.6;         // Of the usual fit.
 
 struct Particle {
   SurfaceMap map;
   Pose2 pose;
   double log_weight = 0;      ///< Since the last resampling.
   double log_likelihood = 0;  ///< Of its whole line of descent.
-  double usual_fit = 0;
-  int ancestor = 0;  ///< Its place in the last generation.
+  int ancestor = 0;           ///< Its place in the last generation.
+  Guess guess{};              ///< These two are of the latest scan.
+  Match found{};
 };
 
 /// Enough to trace a particle's trajectory back.
@@ -34,35 +36,34 @@ struct Birth {
   int ancestor;
 };
 
-/// Where a scan fits far worse than usual, the tracker may have turned wrongly, and by more than any particle
-/// has strayed. Without a wider look, they would all map the rest of the site a second time.
-Match best_match(const Particle& particle, const SurfacePoints& points, const Guess& guess) {
-  constexpr double kSuspect = 0.6;
+void match_after(Particle& particle, const Pose2& step, const SurfacePoints& points) {
+  const double length = norm(step.position);
+  particle.guess = {composed(particle.pose, step), kPositionError * (0.5 + length),
+                    kHeadingError * (0.5 + length + std::abs(step.heading))};
+  particle.found = match(particle.map, points, particle.guess);
+}
+
+/// For when the tracker may have turned wrongly, and by more than any particle has strayed. They would all
+/// map the rest of the site a second time.
+void try_turned_starts(Particle& particle, const SurfacePoints& points) {
   constexpr double kClearlyBetter = 0.1;
   constexpr double kLooser = 3;
-  const Match near = match(particle.map, points, guess);
-  if (near.fit >= kSuspect * particle.usual_fit) return near;
-  Match best = near;
+  const auto& [pose, position_error, heading_error] = particle.guess;
+  const double to_beat = particle.found.fit + kClearlyBetter;
   for (const double turn : {0.1, -0.1}) {
-    const Match rival = match(particle.map, points,
-                              {{guess.pose.position, guess.pose.heading + turn},
-                               kLooser * guess.position_error,
-                               kLooser * guess.heading_error});
-    if (rival.fit > std::max(best.fit, near.fit + kClearlyBetter)) best = rival;
+    const Match rival =
+        match(particle.map, points,
+              {{pose.position, pose.heading + turn}, kLooser * position_error, kLooser * heading_error});
+    if (rival.fit > std::max(particle.found.fit, to_beat)) particle.found = rival;
   }
-  return best;
 }
 
 /// The proposal is the Gaussian that the scan matcher finds about its optimum. The paper samples the
 /// likelihood there to get its covariance; the matcher's Hessian gives it for nothing.
-void advance(Particle& particle, const Pose2& step, const SurfacePoints& points, const Pose2& white_noise) {
-  const double length = norm(step.position);
-  const Guess guess{composed(particle.pose, step), kPositionError * (0.5 + length),
-                    kHeadingError * (0.5 + length + std::abs(step.heading))};
-  const Match found = best_match(particle, points, guess);
-  particle.usual_fit += 0.1 * (found.fit - particle.usual_fit);
+void advance(Particle& particle, const SurfacePoints& points, const Pose2& white_noise) {
+  const Match& found = particle.found;
   const Pose2 noise =
-      InformationRoot(kSharpness * found.information + guess.information()).colour(white_noise);
+      InformationRoot(kSharpness * found.information + particle.guess.information()).colour(white_noise);
   particle.pose = stepped(found.pose, noise);
   const double log_likelihood = kIndependentPoints * found.fit;
   particle.log_weight += log_likelihood;
@@ -100,6 +101,7 @@ std::vector<ParticleFrame> filter_poses(std::span<const Keyframe> keyframes, con
   std::vector<Particle> particles(count, first);
   std::vector<std::vector<Birth>> generations{{{first.pose, 0}}};
   std::vector<Pose2> noise(count);
+  double usual_fit = 0;
 
   for (std::size_t update = 1; update < updates.size(); ++update) {
     resample_if_uneven(particles, random);
@@ -108,7 +110,16 @@ std::vector<ParticleFrame> filter_poses(std::span<const Keyframe> keyframes, con
     for (int i = 0; count > 1 && i < count; ++i)
       noise[i] = {{random.normal(), random.normal()}, random.normal()};
     const SurfacePoints points = keyframes[updates[update]].points();
-    parallel_for(count, [&](int i) { advance(particles[i], step, points, noise[i]); });
+    parallel_for(count, [&](int i) { match_after(particles[i], step, points); });
+    // One that has strayed alone is not helped back, as its map has suffered and it should die out.
+    double best_fit = 0;
+    for (const Particle& particle : particles) best_fit = std::max(best_fit, particle.found.fit);
+    const bool all_fit_badly = best_fit < kSuspect * usual_fit;
+    usual_fit += 0.1 * (best_fit - usual_fit);
+    parallel_for(count, [&](int i) {
+      if (all_fit_badly) try_turned_starts(particles[i], points);
+      advance(particles[i], points, noise[i]);
+    });
     std::vector<Birth>& generation = generations.emplace_back(count);
     for (int i = 0; i < count; ++i)
       generation[i] = {particles[i].pose, std::exchange(particles[i].ancestor, i)};
