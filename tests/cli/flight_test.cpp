@@ -63,7 +63,7 @@ TEST_F(FlightCommand, GivesOneTraceForOneSeedAndListsFailures) {
   EXPECT_EQ(text_in("one/trace.csv"), text_in("batch/trace.csv"));
   EXPECT_EQ(batch.exit_code, 1);
   EXPECT_THAT(batch.out, AllOf(StartsWith("0 of 3 runs covered the area\n"), HasSubstr("Coverage (%)"),
-                               HasSubstr("--seed 7: The time limit")));
+                               HasSubstr("--seed 7: the time limit")));
   EXPECT_EQ(batch.err, "wayfield: 3 of 3 runs failed; replay the first with --seed 5\n");
   EXPECT_EQ(json::parse(text_in("batch/summary.json"))["runs"]["failures"][1]["seed"], 6);
 }
