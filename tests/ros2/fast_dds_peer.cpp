@@ -14,6 +14,11 @@
 #include <mutex>
 #include <set>
 
+#ifdef __SANITIZE_ADDRESS__
+// Debian's Fast DDS 2.9 deletes one of its own objects through a base with no virtual destructor.
+extern "C" const char* __asan_default_options() { return "new_delete_type_mismatch=0"; }
+#endif
+
 namespace wayfield::ros2 {
 namespace {
 
