@@ -136,6 +136,33 @@ TEST(Lookout, TakesTwoMoversThatNearlyCoincideForNoWiderThanBoth) {
   }
 }
 
+TEST(Lookout, KeepsTheSizeOfAMoverThatPassesClose) {
+  Watch watch({}, {{{{200, 42}, {-2000, 42}}, 20, 30}});
+  while (watch.time() < 5) watch.look();
+  while (watch.time() < 15) {
+    const AirPicture& picture = watch.look();
+    ASSERT_EQ(picture.movers.size(), 1U) << watch.time();
+    EXPECT_NEAR(picture.movers[0].radius, 30, 1) << watch.time();
+  }
+}
+
+TEST(Lookout, LearnsNoTurnFromAMoverThatComesThroughAnother) {
+  for (int aside = -20; aside <= 20; aside += 2) {
+    // They are level at 6 s.
+    const Vec2 level{320, -160.0 + aside};
+    const Vec2 course{-7.5, 18.5};
+    Watch watch({},
+                {{{{200, -160}, {2000, -160}}, 20, 30}, {{level - 6 * course, level + 99 * course}, 20, 30}},
+                {20, 0});
+    while (watch.time() < 8) watch.look();
+    const AirPicture& picture = watch.look();
+    double miss = kInfinity;
+    for (const CurveTrack& track : picture.movers)
+      miss = std::min(miss, distance(track.at(watch.time() + 4).position, watch.truth(1, 4).position));
+    EXPECT_LT(miss, 12) << aside;
+  }
+}
+
 TEST(Lookout, FearsWhatHasJustComeIntoViewUntilItProvesFixed) {
   const Polygon building{{-30, -440}, {30, -440}, {30, -420}, {-30, -420}};
   Watch watch({building}, {{circle({0, 200}, 100, 0), 20, 30}}, {0, -5});

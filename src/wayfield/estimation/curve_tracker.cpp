@@ -110,17 +110,21 @@ Mover disc_behind(std::span<const Vec2> hits, double radius, const PlacedScan& s
 /// Two movers that nearly coincide have one flat outline, which a far wider disc would fit. Its centre would
 /// lie well behind them, and seem to move as they part. The hits are from right to left.
 void narrow_to_outline(CurveTrack& track, std::span<const Vec2> hits, const PlacedScan& scan) {
-  const Vec2 across = left_of(unit(track.position - scan.origin()));
-  const double gap = scan.beam_gap(distance(track.position, scan.origin()));
-  const double half_width = dot(hits.back() - hits.front(), across) / 2 + gap;
-  if (hits.size() < 2 * kLeastHits || track.radius < 1.2 * half_width) return;
+  if (hits.size() < 2 * kLeastHits) return;
+  // By the angle, since the outline of a disc that is near is much narrower than the disc.
+  const Vec2 right = hits.front() - scan.origin();
+  const double angle = angle_between(right, hits.back() - scan.origin());
+  const double sine = std::sin(std::min(angle / 2 + scan.beam_gap(1), kPi / 2));
+  const double range = distance(disc_behind(hits, 0, scan).position, scan.origin());
+  if (angle <= 0 || track.radius * (1 - sine) < 1.2 * range * sine) return;
+  const Vec2 toward = rotated(unit(right), direction(angle / 2));
+  const Vec2 beside = 2.5 * scan.beam_gap(distance(track.position, scan.origin())) * left_of(toward);
   const auto is_clear = [&](Vec2 point) {
     return scan.depth_beyond(point, 0).value_or(0) > track.radius / 2;
   };
-  if (!is_clear(hits.front() - 2.5 * gap * across) || !is_clear(hits.back() + 2.5 * gap * across)) return;
-  const Vec2 centre = disc_behind(hits, half_width, scan).position;
-  track.position = centre + dot(between(hits.front(), hits.back(), 0.5) - centre, across) * across;
-  track.radius = half_width;
+  if (!is_clear(hits.front() - beside) || !is_clear(hits.back() + beside)) return;
+  track.radius = range * sine / (1 - sine);
+  track.position = scan.origin() + (range + track.radius) * toward;
 }
 
 /// The centre, if the hits are plainly the near side of one disc of that radius.
@@ -129,6 +133,16 @@ std::optional<Vec2> centre_of_disc(std::span<const Vec2> hits, double radius, co
   if (hits.size() < kLeastHits + 2 || width < 1.2 * radius || width > 2.2 * radius) return std::nullopt;
   const CurveTrack disc = first_fit(disc_behind(hits, radius, scan), radius, radius / 50, hits, scan);
   return misfit(disc, hits, scan) < 0.5 ? std::optional(disc.position) : std::nullopt;
+}
+
+/// While two movers overlap, a track slides between them and takes that for a turn, which it would need
+/// seconds to unlearn. So it starts afresh as soon as its hits are plainly one disc again.
+void reseat_if_slid(CurveTrack& track, std::span<const Vec2> hits, const PlacedScan& scan) {
+  if (hits.size() < 2 * kLeastHits || misfit(track, hits, scan) < 0.7) return;
+  Mover seen = disc_behind(hits, track.radius, scan);
+  seen.velocity = track.velocity;
+  const CurveTrack fresh = first_fit(seen, track.radius, track.radius / 10, hits, scan);
+  if (misfit(fresh, hits, scan) < 0.4) track = fresh;
 }
 
 }  // namespace
@@ -223,6 +237,7 @@ std::vector<PlacedScan::Hit> CurveTracker::follow_known(const PlacedScan& scan) 
     std::erase_if(
         others, [&](const PlacedScan::Hit& hit) { return std::ranges::find(lobe, hit.point) != lobe.end(); });
     follow(tracks_[i], lobe, scan);
+    reseat_if_slid(tracks_[i], lobe, scan);
     narrow_to_outline(tracks_[i], lobe, scan);
     if (tracks_[i].radius_spread() < 0.4) {
       usual_radius_ = usual_radius_ > 0
