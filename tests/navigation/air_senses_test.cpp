@@ -163,6 +163,17 @@ TEST(Lookout, LearnsNoTurnFromAMoverThatComesThroughAnother) {
   }
 }
 
+TEST(Lookout, FearsTheFullSpeedOfAMoverWhoseTrackAnotherTakesOver) {
+  // They are level at 6 s, and only the nearer is seen from then on.
+  Watch watch({}, {{{{200, 0}, {2000, 0}}, 20, 30}, {{{440, 0}, {-2000, 0}}, 20, 30}}, {20, 0});
+  while (watch.time() < 5) watch.look();
+  while (watch.time() < 8) {
+    const AirPicture& picture = watch.look();
+    ASSERT_FALSE(picture.phantoms.empty()) << watch.time();
+    for (const Phantom& phantom : picture.phantoms) EXPECT_GT(phantom.speed, 18) << watch.time();
+  }
+}
+
 TEST(Lookout, FearsWhatHasJustComeIntoViewUntilItProvesFixed) {
   const Polygon building{{-30, -440}, {30, -440}, {30, -420}, {-30, -420}};
   Watch watch({building}, {{circle({0, 200}, 100, 0), 20, 30}}, {0, -5});

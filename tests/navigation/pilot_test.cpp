@@ -176,6 +176,20 @@ TEST(Pilot, MissesAMoverThatComesOutOfCoverWhileTheLidarIsOut) {
   }
 }
 
+TEST(Pilot, MissesAMoverThatClosesFromTheSideBehindOneThatFliesAlongside) {
+  // The second keeps the bearing of the first, 56 degrees to the right, and would hit after 19 s.
+  const Vec2 course = 20 * direction(to_radians(68));
+  const Vec2 meeting{-220, 0};
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    FlightScenario scenario = one_line_past(
+        {{{{-532, -101}, {5000, -101}}, 20, 30}, {{meeting - 19 * course, meeting + 99 * course}, 20, 30}});
+    const double from = 10 + 0.1 * static_cast<double>(seed);
+    scenario.faults.lidar_outages = {{from, from + 2}};
+    scenario.time_limit = 26;
+    EXPECT_GT(simulate(scenario, {.seed = seed}).scores.mover_clearance, 12) << seed;
+  }
+}
+
 TEST(Pilot, GivesRoomToMoversThatTurnCornersTowardIt) {
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     // The first shows that movers here turn corners. The second comes alongside, and then cuts across.

@@ -8,18 +8,20 @@ namespace {
 constexpr double kDrift = to_radians(3);  // rad/s; of the bearing of a mover that curves in
 /// s to turn away, after a few scans have shown the mover's course.
 constexpr double kTimeToAvoid = 6;
+/// s; a mover that closes from the side is escaped only by a much longer turn.
+constexpr double kMoreFromAbeam = 3;
 constexpr double kLongestHidden = 2;  // s that a cover counts, though something else now hides it
 
 /// Like the cover in size and speed, and as near as it could have come on a collision course.
 std::optional<Phantom> phantom_behind(const CurveTrack& cover, Vec2 outward, double blind_time,
                                       const PlacedScan& scan, Vec2 velocity) {
   const double across = cross(outward, velocity);
-  const double inward = squared_norm(cover.velocity) - squared(across);
+  const double inward = squared(cover.likely_speed()) - squared(across);
   if (inward <= 0) return std::nullopt;
   const double closing = std::sqrt(inward) + dot(outward, velocity);
   const double range = std::max(scan.max_range() + cover.radius - closing * blind_time,
                                 distance(cover.position, scan.origin()) + cover.radius / 3);
-  return Phantom{scan.origin() + range * outward, scan.time(), norm(cover.velocity), cover.radius};
+  return Phantom{scan.origin() + range * outward, scan.time(), cover.likely_speed(), cover.radius};
 }
 
 }  // namespace
@@ -35,7 +37,8 @@ std::optional<CurveTrack> Phantom::threat_to(Vec2 place, Vec2 velocity, double n
   const double until = constant / (linear + root);
   const Vec2 course = unit(offset + until * velocity);
   const Vec2 reached = position + gone * course;
-  if (until * (1 - radius / distance(reached, place)) > kTimeToAvoid) return std::nullopt;
+  const double needed = kTimeToAvoid + kMoreFromAbeam * squared(cross(unit(velocity), unit(offset)));
+  if (until * (1 - radius / distance(reached, place)) > needed) return std::nullopt;
   return CurveTrack{reached, speed * course, 0, radius, now, now, now};
 }
 
@@ -73,7 +76,7 @@ std::vector<Phantom> BlindSpots::update(const PlacedScan& scan, Vec2 velocity,
   for (const Mover& thing : newcomers) {
     if (!known_) break;
     const Vec2 further = std::max(known_->radius - thing.radius, 0.0) * unit(thing.position - scan.origin());
-    phantoms.push_back({thing.position + further, scan.time(), norm(known_->velocity), known_->radius});
+    phantoms.push_back({thing.position + further, scan.time(), known_->likely_speed(), known_->radius});
   }
   return phantoms;
 }

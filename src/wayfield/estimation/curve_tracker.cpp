@@ -19,9 +19,10 @@ constexpr double kRecoveryTime = 5;    // s; later, a disc nearby may as well be
 constexpr double kCornerMemory = 600;  // s of watching one mover
 constexpr std::size_t kMostTracks = 64;
 constexpr std::size_t kLeastHits = 4;
-constexpr double kSurprise = 3;     // standard deviations
-constexpr double kSwerve = 3;       // m that a corner adds between two scans
-constexpr double kWidestGate = 18;  // m
+constexpr double kSurprise = 3;        // standard deviations
+constexpr double kSwerve = 3;          // m that a corner adds between two scans
+constexpr double kSettlingTime = 1.5;  // s to measure the course after a corner
+constexpr double kWidestGate = 18;     // m
 /// Standard deviations of what changes in a second.
 constexpr double kSpeedWander = 0.3;   // m/s
 constexpr double kTurnWander = 0.012;  // rad/s
@@ -141,7 +142,8 @@ void reseat_if_slid(CurveTrack& track, std::span<const Vec2> hits, const PlacedS
   if (hits.size() < 2 * kLeastHits || misfit(track, hits, scan) < 0.7) return;
   Mover seen = disc_behind(hits, track.radius, scan);
   seen.velocity = track.velocity;
-  const CurveTrack fresh = first_fit(seen, track.radius, track.radius / 10, hits, scan);
+  CurveTrack fresh = first_fit(seen, track.radius, track.radius / 10, hits, scan);
+  fresh.steady_speed = track.steady_speed;
   if (misfit(fresh, hits, scan) < 0.4) track = fresh;
 }
 
@@ -182,6 +184,7 @@ void CurveTracker::follow(CurveTrack& track, std::span<const Vec2> hits, const P
   const bool is_settled =
       before.radius_spread() < 0.5 && scan.time() - before.last_seen < 0.6 && hits.size() >= 8;
   if (is_settled) corners_seen_ *= 1 - (scan.time() - before.last_seen) / kCornerMemory;
+  if (is_settled && scan.time() - track.swerved > kSettlingTime) track.steady_speed = norm(track.velocity);
   if (fit(track, hits, scan) > kSurprise && is_settled) {
     track = before;
     track.turn_rate = 0;
@@ -196,7 +199,7 @@ void CurveTracker::follow(CurveTrack& track, std::span<const Vec2> hits, const P
     doubt.block<2, 2>(2, 2) += jump;
     fit(track, hits, scan);
   }
-  if (scan.time() - track.swerved > 1.5 && track.course_before != Vec2{}) {
+  if (scan.time() - track.swerved > kSettlingTime && track.course_before != Vec2{}) {
     const Vec2 old = std::exchange(track.course_before, {});
     if (is_settled && std::abs(angle_between(old, track.velocity)) > to_radians(35) &&
         std::abs(norm(track.velocity) / norm(old) - 1) < 0.2)

@@ -17,12 +17,15 @@ struct CurveTrack {
   double last_moved = 0;
   double swerved = 0;                   ///< s; when it last left its curve
   Vec2 course_before{};                 ///< Its velocity until then, while the new one is being measured.
+  double steady_speed = 0;              ///< m/s; when it was last well measured
   std::array<double, 36> covariance{};  ///< Of x, y, the velocity, the turn rate and the radius.
 
   /// The same, later, and less sure.
   [[nodiscard]] CurveTrack at(double later) const;
   /// m; the standard deviation of the position, along its least sure direction.
   [[nodiscard]] double spread() const;
+  /// m/s. A track that passes to a mover coming the other way seems to stop, though neither did.
+  [[nodiscard]] double likely_speed() const { return std::max(norm(velocity), steady_speed); }
   [[nodiscard]] double radius_spread() const { return std::sqrt(covariance.back()); }
 };
 

@@ -105,15 +105,13 @@ MpcProblem posed(const FlightModel& model, const AirData& start, double time, co
     if (picture.movers_turn_sharply && picture.time - track.last_seen < 4)
       problem.movers.push_back(strays_of(track, time));
   }
-  // A swerve shows what was hidden only while scans come. Without them, the aircraft must keep out of reach.
+  // A swerve shows what was hidden only while scans come. Without them, it must also keep out of reach.
   constexpr double kLongestGap = 1.2;  // s
   constexpr double kLongestFear = 8;   // s; by then a mover could be anywhere
   for (const Phantom& phantom : picture.phantoms) {
     if (time - phantom.time > kLongestFear) continue;
-    if (time - phantom.time > kLongestGap) {
-      problem.movers.push_back(reach_of(phantom, time));
-    } else if (const auto threat =
-                   phantom.threat_to(start.pose.position, model.ground_velocity(start), time)) {
+    if (time - phantom.time > kLongestGap) problem.movers.push_back(reach_of(phantom, time));
+    if (const auto threat = phantom.threat_to(start.pose.position, model.ground_velocity(start), time)) {
       problem.movers.push_back(forecast_of(*threat, time));
       problem.movers.back().is_phantom = true;
     }
