@@ -64,6 +64,7 @@ test-all:
 	$(call set_up,TESTS PYTHON,$(DEB_PACKAGES) git)
 	$(build_and_test)
 
+sanitize: export TSAN_OPTIONS := suppressions="$(CURDIR)/tests/thread_sanitizer.supp"
 sanitize:
 	@tools/install_packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	set -e; for preset in sanitize sanitize-threads; do \
