@@ -198,6 +198,13 @@ TEST(Phantom, TakesTheCourseThatHits) {
   EXPECT_FALSE(phantom.threat_to({0, -400}, {0, 20}, 12));
 }
 
+TEST(Phantom, ThreatensSoonerIfAsked) {
+  // Head on, they would touch after 7.25 s.
+  const Phantom phantom{.position = {300, 0}, .speed = 20, .radius = 10};
+  EXPECT_FALSE(phantom.threat_to({}, {20, 0}, 0));
+  EXPECT_TRUE(phantom.threat_to({}, {20, 0}, 0, 2));
+}
+
 TEST(Lookout, FindsAMoverThoughTwoScansInThreeAreLost) {
   Watch watch({}, {{{{380, 60}, {-2000, 60}}, 20, 30}});
   for (; watch.time() < 3; watch.lose_scans(2)) watch.look();
@@ -236,7 +243,9 @@ TEST(Lookout, FearsWhatAMoverAlongsideHidesButNotWhatOneCrossingDoes) {
     return found;
   };
   EXPECT_TRUE(has_phantoms({{100, 50}, {2000, 50}}));
-  EXPECT_FALSE(has_phantoms({{300, 120}, {-2000, 120}}));
+  EXPECT_FALSE(has_phantoms({{460, 250}, {-2000, 250}}));
+  // This one is there in the first scan, so nothing behind it has ever been seen.
+  EXPECT_TRUE(has_phantoms({{300, 120}, {-2000, 120}}));
 }
 
 }  // namespace

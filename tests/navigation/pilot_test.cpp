@@ -190,6 +190,19 @@ TEST(Pilot, MissesAMoverThatClosesFromTheSideBehindOneThatFliesAlongside) {
   }
 }
 
+TEST(Pilot, MissesAMoverThatWasHiddenBeforeTheFirstScan) {
+  // It starts within the lidar's range, 61 degrees to the right, and would hit after 17.5 s.
+  const Vec2 meeting{-250, 0};
+  const Vec2 hidden{-440, -290};
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    FlightScenario scenario = one_line_past(
+        {{{{-539, -108}, {5000, -108}}, 20, 30}, {{hidden, hidden + 9 * (meeting - hidden)}, 20, 30}});
+    scenario.faults.lidar_outages = {{10.55, 13.25}};
+    scenario.time_limit = 26;
+    EXPECT_GT(simulate(scenario, {.seed = seed}).scores.mover_clearance, 20) << seed;
+  }
+}
+
 TEST(Pilot, GivesRoomToMoversThatTurnCornersTowardIt) {
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     // The first shows that movers here turn corners. The second comes alongside, and then cuts across.

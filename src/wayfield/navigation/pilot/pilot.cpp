@@ -101,6 +101,7 @@ class Pilot::State {
     if (circles ? !hold_.circles : !itinerary_.reference().empty()) hold_.anchor = start.pose.position;
     hold_.circles = circles;
     problem_ = posed(model_, start, senses.time + period_, picture_, itinerary_.reference(), hold_);
+    fears_.add_to(problem_, senses.time + period_, picture_.phantoms);
     const Steering steering = steer(shifted(plan_.controls, elapsed), deadline);
     plan_ = steering.plan;
     return {command_from(plan_), state_of(steering, is_blind), plan_.converged, plan_.cost};
@@ -238,6 +239,7 @@ class Pilot::State {
   AirPicture picture_;
   Itinerary itinerary_;
   Hold hold_;
+  Fears fears_;
   MpcProblem problem_;
   MpcSolution plan_;
   PgMpc mpc_;

@@ -1,5 +1,7 @@
 #include "wayfield/navigation/pilot/posing.hpp"
 
+#include <utility>
+
 #include "wayfield/core/wind.hpp"
 
 namespace wayfield {
@@ -105,18 +107,26 @@ MpcProblem posed(const FlightModel& model, const AirData& start, double time, co
     if (picture.movers_turn_sharply && picture.time - track.last_seen < 4)
       problem.movers.push_back(strays_of(track, time));
   }
+  return problem;
+}
+
+void Fears::add_to(MpcProblem& problem, double time, std::span<const Phantom> phantoms) {
   // A swerve shows what was hidden only while scans come. Without them, it must also keep out of reach.
   constexpr double kLongestGap = 1.2;  // s
   constexpr double kLongestFear = 8;   // s; by then a mover could be anywhere
-  for (const Phantom& phantom : picture.phantoms) {
+  // The start of a turn puts the threat off a little. If that ended the turn, it would never show anything.
+  constexpr double kToFinishLooking = 2;  // s
+  const double sooner = std::exchange(is_turning_to_look_, false) ? kToFinishLooking : 0;
+  const Vec2 velocity = problem.model.ground_velocity(problem.start);
+  for (const Phantom& phantom : phantoms) {
     if (time - phantom.time > kLongestFear) continue;
     if (time - phantom.time > kLongestGap) problem.movers.push_back(reach_of(phantom, time));
-    if (const auto threat = phantom.threat_to(start.pose.position, model.ground_velocity(start), time)) {
+    if (const auto threat = phantom.threat_to(problem.start.pose.position, velocity, time, sooner)) {
       problem.movers.push_back(forecast_of(*threat, time));
       problem.movers.back().is_phantom = true;
+      is_turning_to_look_ = true;
     }
   }
-  return problem;
 }
 
 }  // namespace wayfield

@@ -11,8 +11,17 @@ struct Hold {
   bool circles = false;  ///< It is to leave its path, and circle.
 };
 
-/// The problem for an aircraft that is at `start` at `time`.
+/// The problem for an aircraft that is at `start` at `time`, with all that has been seen.
 MpcProblem posed(const FlightModel& model, const AirData& start, double time, const AirPicture& picture,
                  const Reference& path, const Hold& hold);
+
+/// Adds to each cycle's problem the movers that may be there unseen.
+class Fears {
+ public:
+  void add_to(MpcProblem& problem, double time, std::span<const Phantom> phantoms);
+
+ private:
+  bool is_turning_to_look_ = false;
+};
 
 }  // namespace wayfield
