@@ -126,4 +126,26 @@ void compare_flight_turns() {
   table.print();
 }
 
+void measure_hard_traffic() {
+  print_heading("Traffic that is hard to miss");
+  print_paragraph(
+      "The lidar loses 10% of beams and of scans, and is 0.05 to 0.3 s late. A hidden mover keeps behind one "
+      "that flies alongside, on a collision course. A crowded flight is 700 s among five movers and two "
+      "buildings on 30 ha. Distances are to a mover's edge.");
+  Table table({"Traffic"}, {"Runs", "Least m", "Within 8 m", "Within 20 m"});
+  const auto add = [&](const std::string& name, unsigned runs, const auto& scenario_of) {
+    std::vector<double> gaps(runs);
+    for (unsigned seed = 0; seed < runs; ++seed)
+      gaps[seed] = simulate(scenario_of(seed), {.seed = seed, .keep_trace = false}).scores.mover_clearance;
+    const auto within = [&](double limit) {
+      return std::to_string(std::ranges::count_if(gaps, [&](double gap) { return gap < limit; }));
+    };
+    table.add({name, std::to_string(runs), figure(std::ranges::min(gaps)), within(8), within(20)});
+  };
+  add("A hidden mover", 5000, hidden_mover);
+  add("A hidden mover, and an outage", 5000, hidden_mover_in_outage);
+  add("A crowded flight", 1000, crowded_flight);
+  table.print();
+}
+
 }  // namespace wayfield::bench

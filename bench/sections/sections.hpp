@@ -18,6 +18,7 @@ void compare_drivers();
 void measure_endurance(double hours);
 void compare_flight_controllers();
 void compare_flight_turns();
+void measure_hard_traffic();
 void sweep_flight_policy();
 void compare_colonies();
 void tune_classic_colony();

@@ -5,6 +5,12 @@
 namespace wayfield::bench {
 namespace {
 
+constexpr double kAfterMeeting = 12;  // s that an encounter goes on
+
+void spoil_lidar(FlightScenario& scenario) {
+  scenario.faults = {.dropout_share = 0.1, .scan_delivery = {0.1, 0.05, 0.3}};
+}
+
 Polygon placed(Polygon shape, Vec2 centre, double heading) {
   for (Vec2& corner : shape) corner = centre + rotated(corner, direction(heading));
   return shape;
@@ -55,6 +61,50 @@ FlightScenario survey_flight(const FlightSetting& setting, unsigned seed) {
   }
   for (int i = 0; i < setting.movers; ++i)
     scenario.movers.push_back({.loop = loop_clear_of(scenario.polygons, draws), .speed = 20, .radius = 30});
+  return scenario;
+}
+
+FlightScenario hidden_mover(unsigned seed) {
+  constexpr Vec2 kStart{-600, 0};
+  constexpr Vec2 kVelocity{20, 0};
+  constexpr double kLongAfter = 200;   // s
+  constexpr double kOutOfSight = 430;  // m
+  Draws draws(seed);
+  const Vec2 outward = direction(to_radians(draws.between(-75, 75)));
+  const double cover_range = draws.between(110, 300);
+  const double joining = seed % 2 == 0 ? 0 : 12;
+  const Vec2 in_place = kStart + joining * kVelocity + cover_range * outward;
+  const Vec2 slant = rotated(kVelocity, direction(std::copysign(to_radians(25), -outward.y)));
+  // Of the two courses at this speed that keep the bearing, one is the cover's and this is the other.
+  const double closing = 2 * dot(kVelocity, outward);
+  const Vec2 course = kVelocity - closing * outward;
+  const double least_range = joining > 0 ? kOutOfSight : cover_range + 60;
+  const double meeting = joining + std::max(draws.between(12, 30), least_range / closing);
+  const Vec2 hidden = kStart + meeting * closing * outward;
+  FlightScenario scenario{
+      .aircraft = built_in_aircraft("fixed-wing"),
+      .mission = {{kStart, 0}, {{{{-350, -29.9}, {3000, -29.9}, {3000, 29.9}, {-350, 29.9}}}}, 60, 75},
+      .movers = {{{in_place - joining * slant, in_place, in_place + kLongAfter * kVelocity}, 20, 30},
+                 {{hidden, hidden + kLongAfter * course}, 20, 30}},
+      .time_limit = meeting + kAfterMeeting};
+  spoil_lidar(scenario);
+  return scenario;
+}
+
+FlightScenario hidden_mover_in_outage(unsigned seed) {
+  FlightScenario scenario = hidden_mover(seed);
+  Draws draws(~seed);
+  const double outage = scenario.time_limit - kAfterMeeting - draws.between(0, 12);
+  scenario.faults.lidar_outages = {{outage, outage + draws.between(1, 3)}};
+  return scenario;
+}
+
+FlightScenario crowded_flight(unsigned seed) {
+  FlightScenario scenario = survey_flight(kFiveMovers, seed);
+  scenario.time_limit = 700;
+  spoil_lidar(scenario);
+  for (unsigned outage = 60 + seed % 70; outage < 700; outage += 130)
+    scenario.faults.lidar_outages.push_back({1.0 * outage, outage + 2.0});
   return scenario;
 }
 
