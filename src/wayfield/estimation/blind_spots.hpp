@@ -43,7 +43,7 @@ class BlindSpots {
   Shadow cast_shadow(Vec2 centre, double radius, const PlacedScan& scan, const BlindTimes& before,
                      double elapsed);
 
-  double time_ = 0;
+  double time_ = -kInfinity;
   std::optional<CurveTrack> known_;  ///< The last mover seen, or better, the last that was well measured.
   BlindTimes blind_times_{};
 };
