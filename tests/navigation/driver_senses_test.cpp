@@ -84,6 +84,19 @@ TEST(Driver, StaysArrivedWhenItIsTurnedByHand) {
   EXPECT_EQ(turned.command, Twist{});
 }
 
+TEST(Driver, GoesOnSayingThatItCouldNotTurnToItsGoalsHeading) {
+  Driver driver(built_in_vehicle("jackal"), {.start = {}, .goals = {{0, 0}}});
+  driver.redirect({{0, 0}}, nullptr, 2.0);
+  Decision decision;
+  // The odometry shows that it never turns.
+  for (int cycle = 0; cycle < 400; ++cycle) {
+    const Scan scan{0.05 * cycle, -2, 0.02, std::vector<float>(200, INFINITY)};
+    decision = driver.step({.time = scan.time, .odometry = {}, .scan = &scan});
+  }
+  EXPECT_EQ(decision.state, DriverState::kArrived);
+  EXPECT_THAT(decision.reason, HasSubstr("no room to turn"));
+}
+
 TEST(ScanGate, PlacesALateScanByTheOdometryOfItsStamp) {
   ScanGate gate(0.5);
   // It speeds up along x, so that its last velocity would mislead.

@@ -69,7 +69,10 @@ class Driver::State {
         (command_ != Twist{} || std::abs(now_.twist.speed) > 0.01)) {
       decision.state = DriverState::kDriving;
     }
-    if (decision.state == DriverState::kArrived) last_heading_.reset();
+    if (decision.state == DriverState::kArrived) {
+      last_heading_.reset();
+      arrival_remark_ = decision.reason;
+    }
     return decision;
   }
 
@@ -100,6 +103,7 @@ class Driver::State {
     goals_reached_ = 0;
     last_heading_ = mission_.goals.empty() ? std::nullopt : last_heading;
     failure_.clear();
+    arrival_remark_.clear();
     start_afresh_ = true;
     if (!mission_.goals.empty()) aim_at_next_goal();
   }
@@ -126,7 +130,7 @@ class Driver::State {
     if (std::exchange(start_afresh_, false)) forget_troubles(time);
     if (perception_.poses().doubt().empty()) pass_goals();
     if (goals_reached_ == mission_.goals.size() && !last_heading_)
-      return stand(DriverState::kArrived, {}, time);
+      return stand(DriverState::kArrived, arrival_remark_, time);
     if (std::string trouble = perception_.scans().trouble_at(time); !trouble.empty() && !must_drive_on(time))
       return stand(DriverState::kWaiting, std::move(trouble), time);
     const std::string doubt = perception_.doubt_within(dwa_.reach(now_.twist) + vehicle_.clearance);
@@ -328,6 +332,7 @@ class Driver::State {
   std::vector<Mover> movers_;
   std::size_t goals_reached_ = 0;
   std::optional<double> last_heading_;
+  std::string arrival_remark_;
   int widenings_ = 0;
   std::optional<double> no_way_since_;
   std::optional<double> in_doubt_since_;
