@@ -12,12 +12,13 @@
 namespace wayfield::cli {
 namespace {
 
-std::string shell_word(std::string_view text) {
+std::string shell_word(std::string text) {
+  if (text.starts_with('-')) text.insert(0, "./");  // Or the path would be read as a flag.
   const auto is_plain = [](unsigned char each) {
     return std::isalnum(each) != 0 ||
            std::string_view("_-./").find(static_cast<char>(each)) != std::string_view::npos;
   };
-  if (std::ranges::all_of(text, is_plain)) return std::string(text);
+  if (std::ranges::all_of(text, is_plain)) return text;
   std::string word = "'";
   for (const char each : text) word += each == '\'' ? "'\\''" : std::string(1, each);
   return word + "'";

@@ -90,11 +90,12 @@ TEST_F(Advice, OnABlockedPlaceCanBeFollowed) {
 }
 
 TEST_F(Advice, AfterMappingDrivesInTheMap) {
-  const Reply mapped = run("map '" WAYFIELD_EXAMPLES "/office/drive.log.bz2' -o \"Jo's site\" --no-report");
+  const Reply mapped =
+      run("map '" WAYFIELD_EXAMPLES "/office/drive.log.bz2' --output=\"-Jo's site\" --no-report");
   const Reply driven = run(advised(mapped.out, "To drive in it: wayfield ") + " --json");
   ASSERT_EQ(driven.exit_code, 0) << mapped.out << driven.err;
   EXPECT_GT(driven.json()["length_m"], 19);
-  EXPECT_THAT(run("plan \"Jo's site/map.yaml\" --radius 0.2 --from 0,0 --to 4,4").out,
+  EXPECT_THAT(run("plan \"./-Jo's site/map.yaml\" --radius 0.2 --from 0,0 --to 4,4").out,
               HasSubstr("The map is unknown at the goal"));
 }
 
