@@ -94,14 +94,14 @@ struct MpcProblem {
   /// The cost begins well outside the margins that are checked, so that it holds the aircraft off them.
   [[nodiscard]] double fixed_reach() const { return model.aircraft.clearance + 20; }
 
-  /// A wide, soft one keeps the mover's shadow narrow, and a firm one allows for the forecast's error. A
-  /// metre counts for less where the forecast is less sure.
+  /// A wide, soft one keeps the mover's shadow narrow, and a firm one allows for the forecast's error
+  /// and for a second mover that closes the way out. A metre counts for less where the forecast is less sure.
   [[nodiscard]] std::array<Cushion, 2> cushions(const MoverForecast& mover, int node) const {
     const auto cushion = [&](double depth, double cost_at_margin) {
       depth += mover.doubts[node];
       return Cushion{mover.radius + model.aircraft.separation + depth, cost_at_margin / squared(depth)};
     };
-    return {cushion(55, mover.is_phantom ? 0 : 3'000), cushion(20, mover.is_phantom ? 6'000 : 60'000)};
+    return {cushion(55, mover.is_phantom ? 0 : 3'000), cushion(35, mover.is_phantom ? 6'000 : 60'000)};
   }
 };
 
